@@ -1,0 +1,96 @@
+package agent
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/flotilla-fleet/flotilla/apis/placement"
+)
+
+// Decision is everything that the hub has decided for one placement. It is written whole, with a precondition,
+// before any Work; the Works follow from it.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:printcolumn:name="Index",type=integer,JSONPath=`.spec.latest.index`
+// +kubebuilder:printcolumn:name="Sequence",type=integer,JSONPath=`.spec.sequence`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type Decision struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec DecisionSpec `json:"spec"`
+}
+
+// DecisionSpec holds the decision.
+// +structType=atomic
+type DecisionSpec struct {
+	Placement    PlacementKey `json:"placement"`
+	PlacementUID types.UID    `json:"placementUID"`
+
+	// PolicyHash identifies the policy under which the clusters were picked.
+	PolicyHash string `json:"policyHash,omitempty"`
+	// Sequence is the highest sequence number given to a Work.
+	Sequence int64 `json:"sequence"`
+
+	// Latest is the newest revision of the selected objects.
+	Latest *Revision `json:"latest,omitempty"`
+	// Groups are the API groups that Latest holds objects of.
+	Groups []string `json:"groups,omitempty"`
+
+	// Clusters are in order of name.
+	Clusters []ClusterDecision `json:"clusters,omitempty"`
+	// Contents are what the clusters' orders refer to, other than Latest.
+	Contents []placement.ContentRef `json:"contents,omitempty"`
+}
+
+// Content finds the content with a digest.
+func (d *DecisionSpec) Content(digest string) (placement.ContentRef, bool) {
+	if d.Latest != nil && d.Latest.Content.Digest == digest {
+		return d.Latest.Content, true
+	}
+	for _, ref := range d.Contents {
+		if ref.Digest == digest {
+			return ref, true
+		}
+	}
+	return placement.ContentRef{}, false
+}
+
+// Revision is one state of a placement's selected objects.
+type Revision struct {
+	Index   int64                `json:"index"`
+	Content placement.ContentRef `json:"content"`
+}
+
+// ClusterDecision is a cluster that is picked, or that still holds the placement's objects.
+type ClusterDecision struct {
+	Name string `json:"name"`
+
+	// SpreadScore and AffinityScore are the scores with which the cluster was picked.
+	SpreadScore   int32 `json:"spreadScore,omitempty"`
+	AffinityScore int32 `json:"affinityScore,omitempty"`
+
+	// Dropped clusters are no longer picked. They keep the objects until the rollout removes them.
+	Dropped bool `json:"dropped,omitempty"`
+	// Replacing clusters were picked in place of dropped ones, and have not been available yet.
+	Replacing bool `json:"replacing,omitempty"`
+
+	// Order is absent until the rollout reaches the cluster.
+	Order *Order `json:"order,omitempty"`
+}
+
+// Order is what a cluster has been told to do.
+type Order struct {
+	Sequence      int64                       `json:"sequence"`
+	ResourceIndex int64                       `json:"resourceIndex"`
+	Digest        string                      `json:"digest,omitempty"`
+	Removal       placement.PropagationPolicy `json:"removal,omitempty"`
+}
+
+// DecisionList is a list of Decisions.
+// +kubebuilder:object:root=true
+type DecisionList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []Decision `json:"items"`
+}

@@ -1,0 +1,55 @@
+package placement
+
+import "k8s.io/apimachinery/pkg/util/intstr"
+
+// Strategy says how changes reach the clusters.
+type Strategy struct {
+	// +kubebuilder:default=RollingUpdate
+	Type StrategyType `json:"type,omitempty"`
+
+	RollingUpdate  *RollingUpdateConfig `json:"rollingUpdate,omitempty"`
+	DeleteStrategy *DeleteStrategy      `json:"deleteStrategy,omitempty"`
+}
+
+// StrategyType says what drives a rollout.
+// +kubebuilder:validation:Enum=RollingUpdate
+type StrategyType string
+
+// RollingUpdate rolls every change out within the budgets of RollingUpdateConfig.
+const RollingUpdate StrategyType = "RollingUpdate"
+
+// RollingUpdateConfig holds the budgets of a rollout. Percentages are of the number of clusters wanted, rounded up.
+type RollingUpdateConfig struct {
+	// MaxUnavailable is how many of the clusters wanted may be unready because of a rollout. The default is 25%.
+	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : self.matches('^(100|[0-9]{1,2})%$')",message="must be a whole number, or a percentage from 0% to 100%"
+	MaxUnavailable *intstr.IntOrString `json:"maxUnavailable,omitempty"`
+
+	// MaxSurge is how many clusters beyond those wanted may hold the objects during a move. The default is 25%.
+	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : self.matches('^(100|[0-9]{1,2})%$')",message="must be a whole number, or a percentage from 0% to 100%"
+	MaxSurge *intstr.IntOrString `json:"maxSurge,omitempty"`
+
+	// UnavailablePeriodSeconds is how long a cluster counts as unready after it applied objects whose availability
+	// cannot be tracked. The default is 60.
+	// +kubebuilder:validation:Minimum=0
+	UnavailablePeriodSeconds *int32 `json:"unavailablePeriodSeconds,omitempty"`
+}
+
+// DeleteStrategy says what becomes of placed objects when their placement is deleted.
+type DeleteStrategy struct {
+	// +kubebuilder:default=Delete
+	PropagationPolicy PropagationPolicy `json:"propagationPolicy,omitempty"`
+}
+
+// PropagationPolicy says what becomes of objects that are no longer placed on a cluster.
+// +kubebuilder:validation:Enum=Delete;Abandon
+type PropagationPolicy string
+
+// The propagation policies.
+const (
+	// Delete removes the objects.
+	Delete PropagationPolicy = "Delete"
+	// Abandon leaves the objects running, no longer managed.
+	Abandon PropagationPolicy = "Abandon"
+)
