@@ -69,7 +69,7 @@ type Spec struct {
 
 // ResourceSelector picks objects of one kind: by name, by label, or all of them.
 //
-// +kubebuilder:validation:XValidation:rule="!has(self.labelSelector) || !has(self.name) || self.name == ”",message="give a name or a labelSelector, not both"
+// +kubebuilder:validation:XValidation:rule="!has(self.labelSelector) || !has(self.name) || size(self.name) == 0",message="give a name or a labelSelector, not both"
 type ResourceSelector struct {
 	// Group is empty for the core group.
 	Group string `json:"group"`

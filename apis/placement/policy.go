@@ -166,8 +166,8 @@ const (
 
 // Toleration lets a placement onto clusters with a matching taint.
 //
-// +kubebuilder:validation:XValidation:rule="self.operator != 'Exists' || self.?value.orValue(”) == ”",message="operator Exists takes no value"
-// +kubebuilder:validation:XValidation:rule="self.operator == 'Exists' || self.?key.orValue(”) != ”",message="an empty key needs operator Exists"
+// +kubebuilder:validation:XValidation:rule="self.operator != 'Exists' || !has(self.value) || size(self.value) == 0",message="operator Exists takes no value"
+// +kubebuilder:validation:XValidation:rule="self.operator == 'Exists' || (has(self.key) && size(self.key) > 0)",message="an empty key needs operator Exists"
 type Toleration struct {
 	// +kubebuilder:validation:MaxLength=317
 	Key string `json:"key,omitempty"`

@@ -1,0 +1,103 @@
+package membership
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/flotilla-fleet/flotilla/apis/agent"
+	"github.com/flotilla-fleet/flotilla/apis/cluster"
+	"github.com/flotilla-fleet/flotilla/pkg/conditions"
+)
+
+const (
+	missedHeartbeats = 3
+	// notableSkew is more than a report can have spent on its way, or waiting for a hub that was restarting.
+	notableSkew = 5 * time.Minute
+)
+
+// nextStatus is a member's status in the light of its report. The deadline is when it will have missed too many
+// heartbeats. Only the hub's clock counts; the member's serves to tell reports apart.
+func nextStatus(
+	member *cluster.MemberCluster, report agent.MemberReportStatus, notReady error, now, listeningSince time.Time,
+) (status cluster.MemberClusterStatus, deadline time.Time) {
+	status = *member.Status.DeepCopy()
+	memberAgent := status.MemberAgentStatus()
+	heard := !report.SentAt.IsZero() && !report.SentAt.Equal(&memberAgent.LastSentHeartbeat)
+	if heard {
+		memberAgent.LastSentHeartbeat, memberAgent.LastReceivedHeartbeat = report.SentAt, metav1.NewTime(now).Rfc3339Copy()
+		age := max(0, report.SentAt.Sub(report.ObservedAt.Time))
+		copyFindings(&status, report, metav1.NewTime(now.Add(-age)).Rfc3339Copy())
+	}
+
+	ready := conditions.True(cluster.ConditionReadyToJoin, cluster.ReasonReadyToJoin, "")
+	if notReady != nil {
+		ready = conditions.False(cluster.ConditionReadyToJoin, cluster.ReasonNotReadyToJoin, notReady.Error())
+	}
+	joined := conditions.True(cluster.ConditionJoined, cluster.ReasonJoined, "")
+	healthy := conditions.True(cluster.ConditionHealthy, cluster.ReasonHealthy, skewWarning(memberAgent))
+
+	last := memberAgent.LastReceivedHeartbeat.Time
+	// A shorter period binds a member once it has heard of it. The second makes up for the stored time's rounding.
+	patience := missedHeartbeats*time.Duration(max(member.Spec.HeartbeatPeriodSeconds, report.PeriodSeconds))*time.Second + time.Second
+	deadline = slices.MaxFunc([]time.Time{last, listeningSince}, time.Time.Compare).Add(patience)
+	switch {
+	case last.IsZero():
+		const message = "The member agent has not reported yet; its log says why, if it is running."
+		joined = conditions.Unknown(cluster.ConditionJoined, cluster.ReasonJoinStateUnknown, message)
+		healthy, deadline = conditions.Unknown(cluster.ConditionHealthy, cluster.ReasonNoHeartbeatYet, message), now
+	case report.Left:
+		joined = conditions.False(cluster.ConditionJoined, cluster.ReasonLeft, "")
+	case !heard && (isSilent(member.Status) || !now.Before(deadline)):
+		healthy, deadline = conditions.False(cluster.ConditionHealthy, cluster.ReasonHeartbeatsMissed,
+			fmt.Sprintf("The last heartbeat came at %s.", last.UTC().Format(time.RFC3339))), now
+	case report.APIServerError != "":
+		healthy = conditions.False(cluster.ConditionHealthy, cluster.ReasonAPIServerUnreachable, report.APIServerError)
+	}
+
+	reported := report.Conditions
+	if report.SentAt.IsZero() {
+		reported = status.Conditions
+	}
+	status.Conditions = conditions.Stamp(append([]metav1.Condition{ready, joined, healthy}, reported...), status.Conditions, member.Generation, now)
+	if !last.IsZero() {
+		memberAgent.Conditions = conditions.Stamp([]metav1.Condition{joined, healthy}, memberAgent.Conditions, member.Generation, now)
+		status.AgentStatus = []cluster.AgentStatus{memberAgent}
+	}
+	return status, deadline
+}
+
+func copyFindings(status *cluster.MemberClusterStatus, report agent.MemberReportStatus, observed metav1.Time) {
+	status.Properties = make(map[cluster.PropertyName]cluster.PropertyValue, len(report.Properties))
+	for name, value := range report.Properties {
+		status.Properties[name] = cluster.PropertyValue{Value: string(value), ObservationTime: observed}
+	}
+	status.ResourceUsage = cluster.ResourceUsage{}
+	if len(report.Capacity) > 0 {
+		status.ResourceUsage = cluster.ResourceUsage{
+			Capacity: report.Capacity.Quantities(), Allocatable: report.Allocatable.Quantities(),
+			Available: report.Available.Quantities(), ObservationTime: observed,
+		}
+	}
+}
+
+func skewWarning(memberAgent cluster.AgentStatus) string {
+	skew := memberAgent.LastSentHeartbeat.Sub(memberAgent.LastReceivedHeartbeat.Time).Abs()
+	if skew < notableSkew {
+		return ""
+	}
+	return fmt.Sprintf("The member's clock seems to differ from the hub's by %s.", skew.Round(time.Minute))
+}
+
+func isSilent(status cluster.MemberClusterStatus) bool {
+	healthy := meta.FindStatusCondition(status.Conditions, cluster.ConditionHealthy)
+	return healthy != nil && healthy.Reason == cluster.ReasonHeartbeatsMissed
+}
+
+// silenced reports whether a change of status declares the member silent.
+func silenced(before, after cluster.MemberClusterStatus) bool {
+	return isSilent(after) && !isSilent(before)
+}

@@ -1,0 +1,143 @@
+// Package placer is the one reconciler that decides a placement: it cuts revisions, schedules, rolls out, records
+// all that in the Decision, and derives the Works and the status from it.
+package placer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/flotilla-fleet/flotilla/apis/agent"
+	"github.com/flotilla-fleet/flotilla/apis/placement"
+	"github.com/flotilla-fleet/flotilla/pkg/daemon"
+	"github.com/flotilla-fleet/flotilla/pkg/hub/catalog"
+	"github.com/flotilla-fleet/flotilla/pkg/rollout"
+	"github.com/flotilla-fleet/flotilla/pkg/scheduler"
+)
+
+// finalizer has KubeFleet's name, so that a placement exported from there can be deleted here.
+const finalizer = "kubernetes-fleet.io/crp-cleanup"
+
+// errWait ends a pass that has nothing to say yet. Something brings the placement back.
+var errWait = errors.New("waiting")
+
+// pass is one reconcile of one placement.
+type pass struct {
+	*placer
+	*memory
+	key agent.PlacementKey
+	now time.Time
+
+	// placement is nil if it is gone.
+	placement placement.Object
+	members   *members
+	works     map[string]*agent.Work
+
+	// next is the Decision that the pass is making, and clusters are its clusters while it does.
+	next     agent.DecisionSpec
+	clusters []*target
+
+	// problem is the Scheduled condition of a placement that cannot go on as it is written.
+	problem   *problem
+	policy    *scheduler.Policy
+	scheduled scheduler.Result
+	budget    rollout.Budget
+	selection *catalog.Selection
+
+	wake time.Time
+}
+
+// Reconcile brings one placement up to date.
+func (r *placer) Reconcile(ctx context.Context, key agent.PlacementKey) (reconcile.Result, error) {
+	p := &pass{placer: r, memory: r.memories.of(key), key: key, now: time.Now()}
+	switch err := p.run(ctx); {
+	case daemon.IsOvertaken(err):
+		p.wakeIn(100 * time.Millisecond)
+	case err != nil && !errors.Is(err, errWait):
+		return reconcile.Result{}, err
+	}
+	if p.wake.IsZero() {
+		return reconcile.Result{}, nil
+	}
+	// A wake-up that the placement asked for is new work, not a re-check.
+	return reconcile.Result{RequeueAfter: max(time.Millisecond, time.Until(p.wake)), Priority: new(0)}, nil
+}
+
+func (p *pass) run(ctx context.Context) error {
+	if err := p.load(ctx); err != nil {
+		return err
+	}
+	if p.placement == nil || p.placement.GetDeletionTimestamp() != nil {
+		return p.retire(ctx)
+	}
+	p.orphanedAt = time.Time{}
+	if err := p.setFinalizer(ctx, controllerutil.AddFinalizer); err != nil {
+		return err
+	}
+	p.next.PlacementUID = p.placement.GetUID()
+
+	err := p.decide(ctx)
+	if problem, ok := errors.AsType[*problem](err); ok {
+		p.problem = problem // What was decided before stands, and is kept up.
+	} else if err != nil {
+		return err
+	}
+	if err := p.commit(ctx); err != nil {
+		return err
+	}
+	return errors.Join(p.syncWorks(ctx), p.syncSnapshots(ctx), p.writeStatus(ctx))
+}
+
+// decide works out the next Decision. It changes nothing on the hub but for storing content.
+func (p *pass) decide(ctx context.Context) (err error) {
+	if p.policy, err = scheduler.Compile(p.placement.GetSpec().Policy); err != nil {
+		return invalid(placement.ReasonPolicyUnfulfilled, err)
+	}
+	if err := p.cutRevision(ctx); err != nil {
+		return err
+	}
+	p.schedule()
+	p.rollOut()
+	return nil
+}
+
+func (p *pass) setFinalizer(ctx context.Context, change func(client.Object, string) bool) error {
+	changed := p.placement.DeepCopyObject().(placement.Object)
+	if !change(changed, finalizer) {
+		return nil
+	}
+	err := p.client.Patch(ctx, changed, client.MergeFromWithOptions(p.placement, client.MergeFromWithOptimisticLock{}))
+	if apierrors.IsNotFound(err) {
+		return errWait
+	} else if err != nil {
+		return fmt.Errorf("setting the finalizer: %w", err)
+	}
+	p.placementWrite.Record(changed)
+	p.placement = changed
+	return nil
+}
+
+func (p *pass) wakeIn(wait time.Duration) {
+	p.wakeAt(p.now.Add(wait))
+}
+
+func (p *pass) wakeAt(at time.Time) {
+	if p.wake.IsZero() || at.Before(p.wake) {
+		p.wake = at
+	}
+}
+
+// waitUntil ends the pass if the time has not come.
+func (p *pass) waitUntil(at time.Time) error {
+	if !at.After(p.now) {
+		return nil
+	}
+	p.wakeAt(at)
+	return errWait
+}

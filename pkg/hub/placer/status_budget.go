@@ -1,0 +1,94 @@
+package placer
+
+import (
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/flotilla-fleet/flotilla/apis/placement"
+	"github.com/flotilla-fleet/flotilla/pkg/content"
+)
+
+// The bytes that the lists of a status may take. With the rest they stay well under etcd's limit of 1.5 MiB.
+const (
+	selectedBudget = 128 << 10
+	clustersBudget = 384 << 10
+)
+
+// The sizes below count each string, and a generous constant for the JSON around it.
+
+func identifierSize(id placement.ResourceIdentifier) int {
+	return 64 + len(id.Group) + len(id.Version) + len(id.Kind) + len(id.Namespace) + len(id.Name)
+}
+
+func conditionSize(c metav1.Condition) int {
+	return 128 + len(c.Type) + len(c.Reason) + len(c.Message)
+}
+
+func objectSize(o placement.ObjectCondition) int {
+	return identifierSize(o.ResourceIdentifier) + conditionSize(o.Condition)
+}
+
+// budget is the bytes that are left.
+type budget int
+
+// fit gives the longest start of a list that the budget covers, and spends that.
+func fit[T any](b *budget, items []T, size func(T) int) []T {
+	for i, item := range items {
+		if size(item) > int(*b) {
+			return items[:i:i]
+		}
+		*b -= budget(size(item))
+	}
+	return items
+}
+
+func identifiers(bundle content.Bundle) []placement.ResourceIdentifier {
+	var ids []placement.ResourceIdentifier
+	for _, manifest := range fit(new(budget(selectedBudget)), bundle, func(m *content.Manifest) int { return identifierSize(m.Identifier()) }) {
+		ids = append(ids, manifest.Identifier())
+	}
+	return ids
+}
+
+// withinBudget keeps as many entries as fit, those in trouble first, and in their order. A quarter of the budget is
+// kept for the objects that the entries name.
+func withinBudget(entries []placement.ClusterStatus) []placement.ClusterStatus {
+	order := make([]int, len(entries))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return trouble(entries[b]) - trouble(entries[a]) })
+	left := new(budget(clustersBudget * 3 / 4))
+	order = fit(left, order, func(i int) int {
+		size := 96 + len(entries[i].ClusterName)
+		for _, c := range entries[i].Conditions {
+			size += conditionSize(c)
+		}
+		return size
+	})
+	*left += clustersBudget / 4
+	for _, i := range order {
+		reports := &entries[i].ObjectReports
+		reports.FailedPlacements = fit(left, reports.FailedPlacements, objectSize)
+		reports.PendingRemovals = fit(left, reports.PendingRemovals, objectSize)
+	}
+	slices.Sort(order)
+	var kept []placement.ClusterStatus
+	for _, i := range order {
+		kept = append(kept, entries[i])
+	}
+	return kept
+}
+
+// trouble ranks failing objects above any other step that is not True, and that above success.
+func trouble(entry placement.ClusterStatus) int {
+	switch {
+	case len(entry.FailedPlacements) > 0:
+		return 2
+	case slices.ContainsFunc(entry.Conditions, func(c metav1.Condition) bool { return c.Status != metav1.ConditionTrue }):
+		return 1
+	default:
+		return 0
+	}
+}

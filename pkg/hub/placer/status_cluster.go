@@ -1,0 +1,143 @@
+package placer
+
+import (
+	"fmt"
+	"strconv"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/flotilla-fleet/flotilla/apis/placement"
+	"github.com/flotilla-fleet/flotilla/pkg/conditions"
+	"github.com/flotilla-fleet/flotilla/pkg/prose"
+	"github.com/flotilla-fleet/flotilla/pkg/rollout"
+)
+
+// clusterStatus is a cluster's entry. Its steps end with the first that is not True.
+func (p *pass) clusterStatus(t *target, blockers string) placement.ClusterStatus {
+	entry := placement.ClusterStatus{ClusterName: t.Name}
+	if t.Order != nil {
+		entry.ObservedResourceIndex = strconv.FormatInt(t.Order.ResourceIndex, 10)
+	}
+	if t.answered() {
+		entry.ObjectReports = t.work.Status.ObjectReports
+	}
+	if t.Dropped {
+		entry.Conditions = []metav1.Condition{conditions.False(placement.ConditionRemoved, placement.ReasonRemovalPending, t.whyNotRemoved(blockers))}
+		return entry
+	}
+	for _, step := range []metav1.Condition{
+		conditions.True(placement.ConditionScheduled, placement.ReasonScheduled, p.scores(t)),
+		p.rolloutCondition(t, blockers),
+		conditions.True(placement.ConditionOverridden, placement.ReasonNoOverrideSpecified, ""),
+		t.syncCondition(),
+		t.answerCondition(placement.ConditionApplied, placement.ReasonApplyPending),
+		t.availableCondition(),
+	} {
+		if entry.Conditions = append(entry.Conditions, step); step.Status != metav1.ConditionTrue {
+			break
+		}
+	}
+	if t.answers(placement.ConditionRemoved, metav1.ConditionFalse) {
+		entry.Conditions = append(entry.Conditions, *t.answer(placement.ConditionRemoved))
+	}
+	return entry
+}
+
+func (p *pass) scores(t *target) string {
+	if policy := p.placement.GetSpec().Policy; policy == nil || policy.PlacementType != placement.PickN {
+		return ""
+	}
+	return fmt.Sprintf("Picked with affinity score %d and spread score %d.", t.AffinityScore, t.SpreadScore)
+}
+
+func (p *pass) rolloutCondition(t *target, blockers string) metav1.Condition {
+	if t.Order != nil && p.next.Latest != nil && t.Order.Digest == p.next.Latest.Content.Digest {
+		return conditions.True(placement.ConditionRolloutStarted, placement.ReasonRolloutStarted, "")
+	}
+	return conditions.False(placement.ConditionRolloutStarted, placement.ReasonRolloutNotStartedYet, t.whyWaiting(blockers))
+}
+
+func (t *target) whyWaiting(blockers string) string {
+	switch {
+	case t.step == rollout.AwaitReplacement:
+		return "It keeps the objects until the clusters that replace it are available." + blockers
+	case t.step == rollout.AwaitSurge:
+		return "It waits for maxSurge." + blockers
+	case t.step == rollout.AwaitReady && blockers == "":
+		return "It waits for maxUnavailable, which allows no cluster to be disrupted; raise it, or let the policy pick more clusters."
+	case t.step == rollout.AwaitReady:
+		return "It waits for maxUnavailable." + blockers
+	default:
+		return "It waits for the placement to be scheduled."
+	}
+}
+
+// blockers names the clusters that hold a rollout up.
+func (p *pass) blockers() string {
+	var blockers []string
+	for _, t := range p.clusters {
+		var why string
+		switch {
+		case t.Order == nil:
+			continue
+		case t.member.silence != "":
+			why = t.member.silence
+		case t.removing():
+			why = "it is removing the objects"
+		case !t.answered():
+			why = "it is applying"
+		case t.health == rollout.Failed:
+			why = "it is not available"
+		case t.health == rollout.Pending:
+			why = "it is within unavailablePeriodSeconds"
+		default:
+			continue
+		}
+		blockers = append(blockers, t.Name+", as "+why)
+	}
+	if len(blockers) == 0 {
+		return ""
+	}
+	return " Not ready: " + prose.List(blockers) + "."
+}
+
+func (t *target) whyNotRemoved(blockers string) string {
+	switch {
+	case !t.removing():
+		return t.whyWaiting(blockers)
+	case t.syncErr != nil:
+		return t.syncErr.Error()
+	case t.answer(placement.ConditionRemoved) != nil && t.member.silence == "":
+		return t.answer(placement.ConditionRemoved).Message
+	default:
+		return t.noAnswer()
+	}
+}
+
+func (t *target) syncCondition() metav1.Condition {
+	if t.syncErr != nil {
+		return conditions.False(placement.ConditionWorkSynchronized, placement.ReasonSyncWorkFailed, t.syncErr.Error())
+	}
+	return conditions.True(placement.ConditionWorkSynchronized, placement.ReasonAllWorkSynced, "")
+}
+
+func (t *target) answerCondition(conditionType, pendingReason string) metav1.Condition {
+	if answer := t.answer(conditionType); answer != nil {
+		return *answer
+	}
+	return conditions.Unknown(conditionType, pendingReason, t.noAnswer())
+}
+
+func (t *target) availableCondition() metav1.Condition {
+	if t.member.silence != "" {
+		return conditions.Unknown(placement.ConditionAvailable, placement.ReasonAvailableUnknown, t.noAnswer())
+	}
+	return t.answerCondition(placement.ConditionAvailable, placement.ReasonAvailableUnknown)
+}
+
+func (t *target) noAnswer() string {
+	if t.member.silence != "" {
+		return "There is no word from the member: " + t.member.silence + "."
+	}
+	return "The member has not answered yet."
+}

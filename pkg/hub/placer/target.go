@@ -1,0 +1,105 @@
+package placer
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/flotilla-fleet/flotilla/apis/agent"
+	"github.com/flotilla-fleet/flotilla/apis/placement"
+	"github.com/flotilla-fleet/flotilla/pkg/rollout"
+)
+
+// target is one cluster of a placement, with everything that a pass knows of it.
+type target struct {
+	agent.ClusterDecision
+	member member
+	// work is nil if there is none yet.
+	work *agent.Work
+
+	health rollout.Health
+	step   rollout.Step
+	// syncErr says why the Work could not be written.
+	syncErr error
+}
+
+// addTarget returns nil for a cluster that is not a member.
+func (p *pass) addTarget(decided agent.ClusterDecision) *target {
+	m, isMember := p.members.byName[decided.Name]
+	if !isMember {
+		return nil
+	}
+	t := &target{ClusterDecision: decided, member: m, work: p.works[decided.Name]}
+	p.clusters = append(p.clusters, t)
+	return t
+}
+
+// answered reports whether the Work's status is the member's answer to the cluster's present order.
+func (t *target) answered() bool {
+	return t.Order != nil && t.work != nil && t.work.Spec.Sequence == t.Order.Sequence && t.work.Answered()
+}
+
+// answer is one of the conditions of that answer, or nil.
+func (t *target) answer(conditionType string) *metav1.Condition {
+	if !t.answered() {
+		return nil
+	}
+	return meta.FindStatusCondition(t.work.Status.Conditions, conditionType)
+}
+
+func (t *target) answers(conditionType string, status metav1.ConditionStatus) bool {
+	condition := t.answer(conditionType)
+	return condition != nil && condition.Status == status
+}
+
+func (t *target) removing() bool {
+	return t.Order != nil && t.Order.Removal != ""
+}
+
+// removed reports whether the member has confirmed a removal order.
+func (t *target) removed() bool {
+	return t.removing() && t.answers(placement.ConditionRemoved, metav1.ConditionTrue)
+}
+
+// available needs evidence for the present order, from a live member.
+func (t *target) available() bool {
+	return t.member.silence == "" && t.answers(placement.ConditionAvailable, metav1.ConditionTrue)
+}
+
+// healthOf judges a cluster for the rollout.
+func (p *pass) healthOf(t *target) rollout.Health {
+	if !t.available() {
+		delete(p.availableSince, t.Name)
+	}
+	switch {
+	case t.member.silence != "":
+		return rollout.Silent
+	case t.answers(placement.ConditionApplied, metav1.ConditionFalse), t.answers(placement.ConditionAvailable, metav1.ConditionFalse):
+		return rollout.Failed
+	case !t.available():
+		return rollout.Pending
+	case t.answer(placement.ConditionAvailable).Reason == placement.ReasonNotAllTrackable && p.now.Before(p.readyAt(t)):
+		return rollout.Pending
+	default:
+		return rollout.Ready
+	}
+}
+
+// readyAt is when a cluster with untrackable objects has waited long enough. The wait is by the hub's clock, and
+// starts again after a restart.
+func (p *pass) readyAt(t *target) time.Time {
+	seen, ok := p.availableSince[t.Name]
+	if !ok || seen.sequence != t.Order.Sequence {
+		seen = sighting{sequence: t.Order.Sequence, at: p.now}
+		p.availableSince[t.Name] = seen
+	}
+	return seen.at.Add(p.budget.UnavailablePeriod)
+}
+
+// order gives a cluster a new order.
+func (p *pass) order(t *target, order agent.Order) {
+	p.next.Sequence++
+	order.Sequence = p.next.Sequence
+	t.Order = &order
+}

@@ -1,0 +1,206 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: decisions.agent.kubernetes-fleet.io
+spec:
+  group: agent.kubernetes-fleet.io
+  names:
+    kind: Decision
+    listKind: DecisionList
+    plural: decisions
+    singular: decision
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.latest.index
+      name: Index
+      type: integer
+    - jsonPath: .spec.sequence
+      name: Sequence
+      type: integer
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          Decision is everything that the hub has decided for one placement. It is written whole, with a precondition,
+          before any Work; the Works follow from it.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: DecisionSpec holds the decision.
+            properties:
+              clusters:
+                description: Clusters are in order of name.
+                items:
+                  description: ClusterDecision is a cluster that is picked, or that
+                    still holds the placement's objects.
+                  properties:
+                    affinityScore:
+                      format: int32
+                      type: integer
+                    dropped:
+                      description: Dropped clusters are no longer picked. They keep
+                        the objects until the rollout removes them.
+                      type: boolean
+                    name:
+                      type: string
+                    order:
+                      description: Order is absent until the rollout reaches the cluster.
+                      properties:
+                        digest:
+                          type: string
+                        removal:
+                          description: PropagationPolicy says what becomes of objects
+                            that are no longer placed on a cluster.
+                          enum:
+                          - Delete
+                          - Abandon
+                          type: string
+                        resourceIndex:
+                          format: int64
+                          type: integer
+                        sequence:
+                          format: int64
+                          type: integer
+                      required:
+                      - resourceIndex
+                      - sequence
+                      type: object
+                    replacing:
+                      description: Replacing clusters were picked in place of dropped
+                        ones, and have not been available yet.
+                      type: boolean
+                    spreadScore:
+                      description: SpreadScore and AffinityScore are the scores with
+                        which the cluster was picked.
+                      format: int32
+                      type: integer
+                  required:
+                  - name
+                  type: object
+                type: array
+              contents:
+                description: Contents are what the clusters' orders refer to, other
+                  than Latest.
+                items:
+                  description: ContentRef points to a set of manifests in the hub's
+                    content store.
+                  properties:
+                    chunks:
+                      description: Chunks name the Secrets that hold the manifests,
+                        in order.
+                      items:
+                        type: string
+                      type: array
+                    digest:
+                      description: Digest identifies the manifests, wherever they
+                        are stored.
+                      type: string
+                    objects:
+                      description: Objects is the number of manifests.
+                      format: int32
+                      type: integer
+                  required:
+                  - digest
+                  - objects
+                  type: object
+                  x-kubernetes-map-type: atomic
+                type: array
+              groups:
+                description: Groups are the API groups that Latest holds objects of.
+                items:
+                  type: string
+                type: array
+              latest:
+                description: Latest is the newest revision of the selected objects.
+                properties:
+                  content:
+                    description: ContentRef points to a set of manifests in the hub's
+                      content store.
+                    properties:
+                      chunks:
+                        description: Chunks name the Secrets that hold the manifests,
+                          in order.
+                        items:
+                          type: string
+                        type: array
+                      digest:
+                        description: Digest identifies the manifests, wherever they
+                          are stored.
+                        type: string
+                      objects:
+                        description: Objects is the number of manifests.
+                        format: int32
+                        type: integer
+                    required:
+                    - digest
+                    - objects
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  index:
+                    format: int64
+                    type: integer
+                required:
+                - content
+                - index
+                type: object
+              placement:
+                description: PlacementKey names a placement of either scope.
+                properties:
+                  name:
+                    type: string
+                  namespace:
+                    description: Namespace is empty for a cluster-scoped placement.
+                    type: string
+                required:
+                - name
+                type: object
+                x-kubernetes-map-type: atomic
+              placementUID:
+                description: |-
+                  UID is a type that holds unique ID values, including UUIDs.  Because we
+                  don't ONLY use UUIDs, this is an alias to string.  Being a type captures
+                  intent and helps make sure that UIDs and names do not get conflated.
+                type: string
+              policyHash:
+                description: PolicyHash identifies the policy under which the clusters
+                  were picked.
+                type: string
+              sequence:
+                description: Sequence is the highest sequence number given to a Work.
+                format: int64
+                type: integer
+            required:
+            - placement
+            - placementUID
+            - sequence
+            type: object
+            x-kubernetes-map-type: atomic
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources: {}

@@ -1,0 +1,170 @@
+package applier
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/flotilla-fleet/flotilla/apis/placement"
+	"github.com/flotilla-fleet/flotilla/pkg/content"
+	"github.com/flotilla-fleet/flotilla/pkg/freshness"
+	"github.com/flotilla-fleet/flotilla/pkg/member/availability"
+	"github.com/flotilla-fleet/flotilla/pkg/ownership"
+)
+
+// applyAll makes every object of the bundle so. One failure does not stop the others.
+func (p *pass) applyAll(ctx context.Context) {
+	entries := make([]*entry, len(p.bundle))
+	for i, manifest := range p.bundle {
+		entries[i] = p.inventory.entries[manifest.ID]
+	}
+	for _, wave := range inWaves(entries) {
+		// Locating starts the wave's watches all at once.
+		for _, e := range wave {
+			_, _, _ = p.kinds.locate(e.Ref)
+		}
+		sideBySide(slices.DeleteFunc(wave, func(e *entry) bool { return !p.needsLook(ctx, e) }), func(e *entry) {
+			p.settle(e, p.converge(ctx, e, p.bundle.Find(e.ID)), placement.ReasonManifestApplyFailed)
+		})
+	}
+}
+
+// needsLook decides from memory and the watch alone, so an object at rest costs no request.
+func (p *pass) needsLook(ctx context.Context, e *entry) bool {
+	at, watch, err := p.kinds.locate(e.Ref)
+	if e.fault != nil && e.retry.due.After(p.now) {
+		p.wake.at(e.retry.due)
+		return false
+	}
+	if err != nil || e.fault != nil || e.Manifest != shortHash(p.bundle.Find(e.ID)) {
+		return true
+	}
+	seen := watch.seen(ctx, e.Namespace, e.Name)
+	switch {
+	case seen == nil:
+		return !e.expired
+	case e.version != "" && !freshness.Newer(seen.ResourceVersion, e.version):
+		return false
+	default:
+		return at.whole || seen.Value != p.marksWanted(e)
+	}
+}
+
+func (p *pass) marksWanted(e *entry) marks {
+	return marks{uid: e.UID, placedBy: p.inventory.key, fields: e.Fields}
+}
+
+// converge reads one object, and applies its manifest if it is not as that was applied.
+func (p *pass) converge(ctx context.Context, e *entry, manifest *content.Manifest) error {
+	at, watch, err := p.kinds.locate(e.Ref)
+	if meta.IsNoMatchError(err) {
+		return fmt.Errorf("the member does not serve %s in %s; place its CRD too, or upgrade the member", e.Kind, e.GroupVersionKind().GroupVersion())
+	} else if err != nil {
+		return err
+	}
+	if err := p.checkScope(at); err != nil {
+		return err
+	}
+	live, err := p.look(ctx, e, at)
+	if err != nil {
+		return err
+	}
+	desired, err := manifest.Object()
+	if err != nil {
+		return err
+	}
+	unchanged := e.Manifest == shortHash(manifest)
+	if e.expired = live == nil && unchanged && p.jobIsOver(e, desired); e.expired {
+		return nil
+	}
+	if live == nil || !unchanged || marksOf(live) != p.marksWanted(e) {
+		if err := p.checkOwnership(ctx, e, live); err != nil {
+			return err
+		}
+		if unchanged {
+			if err := e.paceRepair(live, p.now); err != nil {
+				return err
+			}
+		}
+		if live, err = p.apply(ctx, e, at, desired, live); err != nil {
+			return err
+		}
+		p.inventory.update(e, func(r *record) { r.Manifest = shortHash(manifest) })
+	}
+
+	e.version, e.verdict = live.GetResourceVersion(), availability.Verdict{}
+	if at.whole {
+		e.verdict = availability.Of(live)
+		p.noteOutcome(e, live)
+	}
+	if watch.seen(ctx, e.Namespace, e.Name) == nil {
+		e.unwatched.later(p.now)
+		p.wake.at(e.unwatched.due)
+	}
+	return nil
+}
+
+// look reads an object past every cache. It spares the request in a namespace that this pass has only just made.
+func (p *pass) look(ctx context.Context, e *entry, at address) (*unstructured.Unstructured, error) {
+	if namespace := p.inventory.entries[content.ID{Kind: content.NamespaceKind.Kind, Name: e.Namespace}]; namespace != nil &&
+		namespace.createdAt.After(p.now) && e.UID == "" {
+		return nil, nil
+	}
+	live, err := p.api.get(ctx, at)
+	if err != nil {
+		return nil, faultf(placement.ReasonFailedToFindObject, "%v", err)
+	}
+	return live, nil
+}
+
+func (p *pass) apply(ctx context.Context, e *entry, at address, desired, before *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	desired.SetLabels(labels.Merge(desired.GetLabels(), p.inventory.key.Labels()))
+	if err := p.yieldFields(ctx, desired, before); err != nil {
+		return nil, err
+	}
+	live, created, err := p.api.apply(ctx, at, desired)
+	if err != nil {
+		return nil, explainRefusal(err, desired)
+	}
+	if created {
+		e.createdAt = time.Now()
+	}
+	p.inventory.update(e, func(r *record) {
+		if r.UID != live.GetUID() {
+			r.UID, r.Created, r.Outcome = live.GetUID(), created, running
+		}
+		r.Fields = marksOf(live).fields
+	})
+	return live, nil
+}
+
+const (
+	// freeRepairs are made at once. Further ones are spaced out, until the object has been left alone for truce.
+	freeRepairs = 5
+	truce       = 2 * slowestRetry
+)
+
+// paceRepair keeps a fight with another controller from flooding the API server.
+func (e *entry) paceRepair(live *unstructured.Unstructured, now time.Time) error {
+	if now.Sub(e.repairedAt) > truce {
+		e.repairs = 0
+	}
+	if e.repairs >= freeRepairs {
+		pause := retry{attempts: e.repairs - freeRepairs}
+		if pause.later(e.repairedAt); pause.due.After(now) {
+			what := "something keeps deleting it"
+			if live != nil {
+				what = cmp.Or(ownership.LatestOther(live.GetManagedFields(), FieldManager), "something") + " keeps changing it"
+			}
+			return &fault{reason: placement.ReasonFoundDrifts, message: what + ", so it is repaired less and less often", until: pause.due}
+		}
+	}
+	e.repairs, e.repairedAt = e.repairs+1, now
+	return nil
+}

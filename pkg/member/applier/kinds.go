@@ -1,0 +1,57 @@
+package applier
+
+import (
+	"sync"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/flotilla-fleet/flotilla/apis/agent"
+	"github.com/flotilla-fleet/flotilla/pkg/content"
+	"github.com/flotilla-fleet/flotilla/pkg/member/availability"
+)
+
+// kinds looks each kind up once in a pass: a kind that is not served costs a discovery request.
+type kinds struct {
+	mapper  meta.RESTMapper
+	watches *watches
+	key     agent.PlacementKey
+
+	mu    sync.Mutex
+	known map[schema.GroupVersionKind]kind
+}
+
+type kind struct {
+	mapping *meta.RESTMapping
+	watch   *watch
+	err     error
+}
+
+func (a *Applier) newKinds(key agent.PlacementKey) *kinds {
+	return &kinds{mapper: a.Member.RESTMapper(), watches: a.watches, key: key, known: map[schema.GroupVersionKind]kind{}}
+}
+
+// locate finds where an object is served, and sees to it that its kind is watched. Without a version, any will do.
+func (k *kinds) locate(ref content.Ref) (address, *watch, error) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	gvk, needsStatus := ref.GroupVersionKind(), availability.NeedsStatus(ref.GroupKind())
+	found, ok := k.known[gvk]
+	if !ok {
+		if found.mapping, found.err = k.mapper.RESTMapping(gvk.GroupKind(), gvk.Version); found.err == nil {
+			found.watch = k.watches.use(k.key, found.mapping.Resource, needsStatus)
+		}
+		k.known[gvk] = found
+	}
+	return address{ID: ref.ID, mapping: found.mapping, whole: needsStatus}, found.watch, found.err
+}
+
+func (k *kinds) resources() []schema.GroupVersionResource {
+	var resources []schema.GroupVersionResource
+	for _, found := range k.known {
+		if found.err == nil {
+			resources = append(resources, found.mapping.Resource)
+		}
+	}
+	return resources
+}

@@ -1,0 +1,60 @@
+package applier
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/flotilla-fleet/flotilla/pkg/member/availability"
+)
+
+// state is what is remembered of an object, and found out again after a restart.
+type state struct {
+	// version is the resource version that verdict is true of.
+	version string
+	verdict availability.Verdict
+	// fault says why the object is not as its manifest says, or is not gone.
+	fault *fault
+	retry retry
+	// unwatched paces the reads of an object that its watch does not show.
+	unwatched retry
+
+	// expired is set for a Job that has finished and been deleted.
+	expired   bool
+	createdAt time.Time
+
+	repairs    int
+	repairedAt time.Time
+}
+
+// fault is an error with the reason that status gives for it.
+type fault struct {
+	reason  string
+	message string
+	// until, if set, is when to look again, in place of the usual backoff.
+	until time.Time
+}
+
+func (f *fault) Error() string { return f.message }
+
+func faultf(reason, format string, args ...any) *fault {
+	return &fault{reason: reason, message: fmt.Sprintf(format, args...)}
+}
+
+// settle records how an attempt on an entry went.
+func (p *pass) settle(e *entry, err error, defaultReason string) {
+	if err == nil {
+		e.fault, e.retry = nil, retry{}
+		return
+	}
+	var known bool
+	if e.fault, known = errors.AsType[*fault](err); !known {
+		e.fault = &fault{reason: defaultReason, message: err.Error()}
+	}
+	if e.fault.until.IsZero() {
+		e.retry.later(time.Now())
+	} else {
+		e.retry.due = e.fault.until
+	}
+	p.wake.at(e.retry.due)
+}

@@ -1,0 +1,96 @@
+// Package member is the member agent: it joins its hub, reports its cluster, and applies what is placed on it.
+package member
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/flotilla-fleet/flotilla/pkg/daemon"
+	"github.com/flotilla-fleet/flotilla/pkg/install"
+	"github.com/flotilla-fleet/flotilla/pkg/member/hublink"
+	"github.com/flotilla-fleet/flotilla/pkg/member/reporter"
+	"github.com/flotilla-fleet/flotilla/pkg/pricing"
+	"github.com/flotilla-fleet/flotilla/pkg/propertyprovider/aks"
+	"github.com/flotilla-fleet/flotilla/pkg/propertyprovider/generic"
+)
+
+// Options are the member agent's own settings.
+type Options struct {
+	Hub hublink.Options
+
+	PropertyProvider string
+	Region           string
+	PriceFile        string
+	AzurePricesURL   string
+	Offline          bool
+
+	// RemovalGrace is how long a Namespace, CRD or claim is kept after it drops out of a selection.
+	RemovalGrace time.Duration
+}
+
+// Run runs the member agent until the context ends.
+func Run(ctx context.Context, d *daemon.Daemon, options Options) error {
+	link, err := hublink.New(options.Hub)
+	if err != nil {
+		return err
+	}
+	provider, err := newProvider(options)
+	if err != nil {
+		return err
+	}
+	observer, err := reporter.NewObserver(provider, d.Config)
+	if err != nil {
+		return err
+	}
+	live, err := d.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	if err := install.Member(ctx, live); err != nil {
+		return err
+	}
+	mgr, err := d.NewManager(cache.Options{})
+	if err != nil {
+		return err
+	}
+	s := &sessions{daemon: d, member: live, link: link, observer: observer, removalGrace: options.RemovalGrace}
+	if err := mgr.AddReadyzCheck("hub", s.checkJoined); err != nil {
+		return err
+	}
+	if err := mgr.Add(manager.RunnableFunc(s.run)); err != nil {
+		return err
+	}
+	return mgr.Start(ctx)
+}
+
+func newProvider(options Options) (*generic.Provider, error) {
+	settings := generic.Options{Region: options.Region}
+	if options.PriceFile != "" {
+		file, err := pricing.OpenFile(options.PriceFile)
+		if err != nil {
+			return nil, err
+		}
+		settings.Prices = file
+	}
+	if options.Offline {
+		options.AzurePricesURL = ""
+	}
+	azure, err := aks.Cloud(options.AzurePricesURL)
+	if err != nil {
+		return nil, err
+	}
+	switch options.PropertyProvider {
+	case "auto", "":
+		settings.Candidates = []*generic.Cloud{azure}
+	case "azure":
+		settings.Cloud = azure
+	case "aws", "generic":
+	default:
+		return nil, fmt.Errorf("--property-provider is %q, and must be auto, azure, aws or generic", options.PropertyProvider)
+	}
+	return generic.New(settings), nil
+}

@@ -1,0 +1,125 @@
+// Package capacity keeps account of a cluster's nodes and of what its pods request, from watches. It holds a few
+// numbers for each, not the objects.
+package capacity
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/cache"
+
+	"github.com/flotilla-fleet/flotilla/pkg/summary"
+)
+
+// Ledger is the account of one cluster.
+type Ledger struct {
+	changed func()
+
+	mu    sync.Mutex
+	nodes map[string]Node
+	// requested sums the pods by node name. Unscheduled pods are under the empty name.
+	requested map[string]Resources
+}
+
+// Watch starts a ledger, and returns once it holds every node and pod. changed is called after each change that
+// affects the account.
+func Watch(ctx context.Context, clientset kubernetes.Interface, changed func()) (*Ledger, error) {
+	// A refusal would only make the watches retry in silence.
+	if _, err := clientset.CoreV1().Nodes().List(ctx, metav1.ListOptions{Limit: 1}); err != nil {
+		return nil, fmt.Errorf("listing nodes: %w", err)
+	}
+	if _, err := clientset.CoreV1().Pods("").List(ctx, metav1.ListOptions{Limit: 1}); err != nil {
+		return nil, fmt.Errorf("listing pods: %w", err)
+	}
+	l := &Ledger{changed: changed, nodes: map[string]Node{}, requested: map[string]Resources{}}
+	core := clientset.CoreV1().RESTClient()
+	unfinished := fields.ParseSelectorOrDie("status.phase!=Succeeded,status.phase!=Failed")
+	nodes := summary.Watch(ctx, cache.NewListWatchFromClient(core, "nodes", "", fields.Everything()), &corev1.Node{}, nodeOf, l.nodeChanged)
+	pods := summary.Watch(ctx, cache.NewListWatchFromClient(core, "pods", "", unfinished), &corev1.Pod{}, podOf, l.podChanged)
+	if !cache.WaitFor(ctx, "", nodes.Synced, pods.Synced) {
+		return nil, fmt.Errorf("reading nodes and pods: %w", context.Cause(ctx))
+	}
+	return l, nil
+}
+
+func (l *Ledger) nodeChanged(before, after *summary.Of[Node]) {
+	if before != nil && after != nil && before.Value == after.Value {
+		return
+	}
+	l.mu.Lock()
+	if after == nil {
+		delete(l.nodes, before.Name)
+	} else {
+		l.nodes[after.Name] = after.Value
+	}
+	l.mu.Unlock()
+	l.changed()
+}
+
+func (l *Ledger) podChanged(before, after *summary.Of[pod]) {
+	if before != nil && after != nil && before.Value == after.Value {
+		return
+	}
+	l.mu.Lock()
+	if before != nil {
+		node := before.Value.node
+		if l.requested[node] = l.requested[node].Less(before.Value.requests); l.requested[node] == (Resources{}) {
+			delete(l.requested, node)
+		}
+	}
+	if after != nil {
+		l.requested[after.Value.node] = l.requested[after.Value.node].Plus(after.Value.requests)
+	}
+	l.mu.Unlock()
+	l.changed()
+}
+
+// Survey is a cluster's account at one moment.
+type Survey struct {
+	// NodeCount counts every Node object. All else leaves virtual nodes out.
+	NodeCount int
+	Nodes     []Node
+
+	Capacity, Allocatable Resources
+	// Available is summed node by node, over those that take pods. LargestAvailable is the most on any one.
+	Available, LargestAvailable Resources
+	Pending                     Resources
+}
+
+// Survey sums up the ledger.
+func (l *Ledger) Survey() Survey {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	s := Survey{NodeCount: len(l.nodes), Nodes: make([]Node, 0, len(l.nodes)), Pending: l.requested[""]}
+	for name, node := range l.nodes {
+		if node.Virtual {
+			continue
+		}
+		s.Nodes = append(s.Nodes, node)
+		s.Capacity = s.Capacity.Plus(node.Capacity)
+		s.Allocatable = s.Allocatable.Plus(node.Allocatable)
+		free := node.free(l.requested[name])
+		s.Available = s.Available.Plus(free)
+		s.LargestAvailable = s.LargestAvailable.Max(free)
+	}
+	return s
+}
+
+// free is what one more pod could have of the node.
+func (n Node) free(requested Resources) Resources {
+	free := n.Allocatable.Less(requested)
+	outOfPodSlots := n.Allocatable.Pods > 0 && free.Pods == 0
+	switch {
+	case outOfPodSlots || !n.OpenForGPUs:
+		return Resources{}
+	case !n.Open:
+		return Resources{GPUs: free.GPUs}
+	default:
+		return free
+	}
+}

@@ -1,0 +1,147 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/flotilla-fleet/flotilla/apis/agent"
+	"github.com/flotilla-fleet/flotilla/apis/cluster"
+)
+
+// Fleet is a hub and the members that have joined it.
+type Fleet struct {
+	Hub     *Cluster
+	Members []*Cluster
+}
+
+// noListeners keeps the agents from competing for ports.
+var noListeners = []string{"--metrics-bind-address=0", "--health-probe-bind-address=0"}
+
+// StartFleet starts a hub and its members, and returns when all are joined and healthy.
+func (s *Sandbox) StartFleet(ctx context.Context, members []MemberSpec) (*Fleet, error) {
+	fleet := &Fleet{Members: make([]*Cluster, len(members))}
+	hubReady := make(chan struct{})
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		if fleet.Hub, err = s.StartCluster(ctx, "hub"); err != nil {
+			return err
+		}
+		s.done("hub: control plane is up")
+		if err := fleet.Hub.StartHubAgent(ctx); err != nil {
+			return err
+		}
+		s.done("hub: agent is running")
+		close(hubReady)
+		return nil
+	})
+	for i, spec := range members {
+		group.Go(func() (err error) {
+			if fleet.Members[i], err = s.StartCluster(ctx, spec.Name, spec.Pools...); err != nil {
+				return err
+			}
+			s.done(spec.Name + ": control plane and nodes are up")
+			select {
+			case <-hubReady:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+			if err := fleet.Members[i].Join(ctx, fleet.Hub, spec.Labels); err != nil {
+				return err
+			}
+			s.done(spec.Name + ": joined")
+			return nil
+		})
+	}
+	return fleet, group.Wait()
+}
+
+// WriteKubeconfig writes a kubeconfig with a context for each cluster. The hub's is the current one.
+func (f *Fleet) WriteKubeconfig(path string) error {
+	configs := map[string]*rest.Config{f.Hub.Name: f.Hub.Config}
+	for _, member := range f.Members {
+		configs[member.Name] = member.Config
+	}
+	return WriteKubeconfig(path, f.Hub.Name, configs)
+}
+
+// StartHubAgent makes the cluster a hub, and returns when the fleet's API is served.
+func (c *Cluster) StartHubAgent(ctx context.Context, flags ...string) error {
+	if err := c.startAgent("hub-agent", flags); err != nil {
+		return err
+	}
+	// The agent makes its content key last, once every kind is served.
+	return c.sandbox.await(ctx, "the hub agent", func(ctx context.Context) error {
+		return c.Client.Get(ctx, client.ObjectKey{Namespace: agent.SystemNamespace, Name: agent.ContentKeyName}, &corev1.Secret{})
+	})
+}
+
+// Join makes the cluster a member of the hub under an identity of its own, and returns when it is healthy.
+func (c *Cluster) Join(ctx context.Context, hub *Cluster, labels map[string]string, flags ...string) error {
+	identity, err := hub.Register(ctx, c.Name, labels)
+	if err != nil {
+		return err
+	}
+	hubKubeconfig := filepath.Join(c.dir, "hub.kubeconfig")
+	if err := WriteKubeconfig(hubKubeconfig, hub.Name, map[string]*rest.Config{hub.Name: identity}); err != nil {
+		return err
+	}
+	flags = append([]string{"--hub-kubeconfig", hubKubeconfig, "--cluster-name", c.Name, "--offline"}, flags...)
+	if err := c.startAgent("member-agent", flags); err != nil {
+		return err
+	}
+	return c.sandbox.await(ctx, c.Name+" to join", func(ctx context.Context) error {
+		var member cluster.MemberCluster
+		if err := hub.Client.Get(ctx, client.ObjectKey{Name: c.Name}, &member); err != nil {
+			return err
+		}
+		if !meta.IsStatusConditionTrue(member.Status.Conditions, cluster.ConditionHealthy) {
+			return errors.New("the agent's log ends: " + c.Agent.LogTail(3))
+		}
+		return nil
+	})
+}
+
+// Register creates a MemberCluster and its ServiceAccount on a hub, and returns the member's way in.
+func (c *Cluster) Register(ctx context.Context, name string, labels map[string]string) (*rest.Config, error) {
+	account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: agent.SystemNamespace, Name: "member-" + name}}
+	member := &cluster.MemberCluster{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels},
+		Spec: cluster.MemberClusterSpec{
+			Identity: rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Namespace: account.Namespace, Name: account.Name},
+		},
+	}
+	const lifetime = 365 * 24 * time.Hour
+	token := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(lifetime.Seconds()))}}
+	if err := errors.Join(
+		client.IgnoreAlreadyExists(c.Client.Create(ctx, account)),
+		c.Client.SubResource("token").Create(ctx, account, token),
+		c.Client.Create(ctx, member),
+	); err != nil {
+		return nil, fmt.Errorf("registering %s: %w", name, err)
+	}
+	identity := rest.CopyConfig(c.Config)
+	identity.BearerToken = token.Status.Token
+	return identity, nil
+}
+
+// startAgent runs an agent on the cluster, in place of any that ran before.
+func (c *Cluster) startAgent(program string, flags []string) error {
+	if c.Agent != nil {
+		c.Agent.Kill()
+	}
+	args := append([]string{"--kubeconfig", c.Kubeconfig}, noListeners...)
+	c.Agent = c.sandbox.process(c, program, program, append(args, flags...))
+	return c.Agent.Start()
+}
