@@ -20,7 +20,7 @@ demo: build ## Start a sandbox fleet and place an application on it.
 	@bin/fleet-sandbox --members 4 --apply examples/storefront --write-kubeconfig bin/sandbox.kubeconfig
 
 test: build ## Run every test. The suites run the programs in bin/, which Go's test cache cannot see.
-	go test -count=1 -timeout 30m ./...
+	RAPID_SEED=$${RAPID_SEED:-1} go test -count=1 -timeout 30m ./...
 
 lint: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run

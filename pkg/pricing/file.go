@@ -34,8 +34,10 @@ type File struct {
 // OpenFile reads a price list: CSV if the name ends in .csv or .tsv, otherwise YAML.
 func OpenFile(path string) (*File, error) {
 	f := &File{path: path}
-	f.Reload()
-	return f, f.problem
+	if f.Reload(); f.problem != nil {
+		return nil, f.problem
+	}
+	return f, nil
 }
 
 // Reload reads the file again if it has changed, and reports whether there is anything new to tell.

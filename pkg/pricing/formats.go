@@ -99,11 +99,11 @@ func csvBody(reader *csv.Reader, header []column) ([]row, error) {
 		for i, cell := range record {
 			switch cell = strings.TrimSpace(cell); {
 			case cell == "":
-			case i >= len(header):
-				return nil, fmt.Errorf("line %d has more cells than the header; a price with a decimal comma needs quotes", r.line)
+			case i >= len(header) || header[i] == "":
+				return nil, fmt.Errorf("line %d has a cell under no heading; a price with a decimal comma needs quotes", r.line)
 			case strings.ContainsAny(cell, "\r\n") && header[i] != noteColumn:
 				return nil, fmt.Errorf("line %d: a cell runs over several lines; is a quote missing?", r.line)
-			case header[i] != "":
+			default:
 				r.cells[header[i]] = cell
 			}
 		}

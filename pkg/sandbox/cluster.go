@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"crypto/rand"
+	"encoding/pem"
 	"errors"
 	"fmt"
 	"net"
@@ -84,7 +85,7 @@ func (s *Sandbox) StartCluster(ctx context.Context, name string, pools ...Pool) 
 	common := []string{"--kubeconfig=" + c.Kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500"}
 	errs := []error{c.component("kube-controller-manager", slices.Concat(common, []string{
 		"--use-service-account-credentials", "--service-account-private-key-file=signing.key",
-		"--root-ca-file=server.crt", "--kube-api-burst=500",
+		"--root-ca-file=ca.crt", "--kube-api-burst=500",
 	})...).Start()}
 	if len(pools) > 0 {
 		errs = append(errs,
@@ -139,6 +140,8 @@ func (c *Cluster) writeCredentials(port int) error {
 	if err != nil {
 		return err
 	}
+	// The certificate is followed by its authority's.
+	_, authority := pem.Decode(cert)
 	signingKey, err := keyutil.MakeEllipticPrivateKeyPEM()
 	if err != nil {
 		return err
@@ -146,12 +149,13 @@ func (c *Cluster) writeCredentials(port int) error {
 	c.Config = &rest.Config{
 		Host:            fmt.Sprintf("https://127.0.0.1:%d", port),
 		BearerToken:     rand.Text(),
-		TLSClientConfig: rest.TLSClientConfig{CAData: cert},
+		TLSClientConfig: rest.TLSClientConfig{CAData: authority},
 		QPS:             -1,
 	}
 	for name, data := range map[string][]byte{
 		"server.crt":  cert,
 		"server.key":  key,
+		"ca.crt":      authority,
 		"signing.key": signingKey,
 		"tokens.csv":  []byte(c.Config.BearerToken + ",admin,admin,system:masters\n"),
 	} {

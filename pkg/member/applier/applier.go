@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/go-logr/logr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/workqueue"
@@ -16,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
@@ -68,7 +68,7 @@ func (a *Applier) Run(ctx context.Context) error {
 		Reconciler:              a,
 		MaxConcurrentReconciles: 8,
 		RateLimiter:             daemon.Backoff[agent.PlacementKey](),
-		LogConstructor:          daemon.PlacementLogger(logr.FromContextOrDiscard(ctx).WithValues("controller", "work")),
+		LogConstructor:          daemon.PlacementLogger(log.FromContext(ctx).WithValues("controller", "work")),
 		SkipNameValidation:      new(true), // A member that joins again runs a new controller.
 	})
 	if err != nil {

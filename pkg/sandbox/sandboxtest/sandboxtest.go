@@ -6,11 +6,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
 
 	"github.com/onsi/ginkgo/v2"
 	"github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/yaml"
 
 	"github.com/flotilla-fleet/flotilla/pkg/sandbox"
 )
@@ -42,4 +45,16 @@ func build() {
 	gomega.Expect(syscall.Flock(int(lock.Fd()), syscall.LOCK_EX)).To(gomega.Succeed())
 	output, err := exec.Command("make", "-C", Path(), "build").CombinedOutput()
 	gomega.Expect(err).NotTo(gomega.HaveOccurred(), string(output))
+}
+
+// Manifests parses YAML objects.
+func Manifests(documents ...string) sandbox.Manifests {
+	ginkgo.GinkgoHelper()
+	manifests := make(sandbox.Manifests, len(documents))
+	for i, document := range documents {
+		manifests[i] = &unstructured.Unstructured{}
+		// Go source is indented with tabs, which YAML does not allow.
+		gomega.Expect(yaml.Unmarshal([]byte(strings.ReplaceAll(document, "\t", " ")), manifests[i])).To(gomega.Succeed())
+	}
+	return manifests
 }
