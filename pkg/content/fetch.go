@@ -17,7 +17,7 @@ import (
 // A chunk is stored, compressed, under SecretKey of a Secret of SecretType.
 const (
 	SecretType corev1.SecretType = "kubernetes-fleet.io/content"
-	SecretKey                    = "manifests.jsonl.zst"
+	SecretKey  string            = "manifests.jsonl.zst"
 )
 
 // Fetch reads a bundle from the hub's content store. Its errors name no chunk, since to know a chunk's name is to

@@ -61,7 +61,7 @@ func Run(ctx context.Context, d *daemon.Daemon, options Options) error {
 	if err := mgr.AddReadyzCheck("hub", s.checkJoined); err != nil {
 		return err
 	}
-	if err := mgr.Add(manager.RunnableFunc(s.run)); err != nil {
+	if err := mgr.Add(manager.RunnableFunc(func(ctx context.Context) error { s.run(ctx); return nil })); err != nil {
 		return err
 	}
 	return mgr.Start(ctx)

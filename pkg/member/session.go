@@ -41,14 +41,14 @@ func (s *sessions) checkJoined(*http.Request) error {
 	return nil
 }
 
-func (s *sessions) run(ctx context.Context) error {
+func (s *sessions) run(ctx context.Context) {
 	const firstPause, longestPause = 100 * time.Millisecond, 10 * time.Second
 	go s.observer.Run(ctx)
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		began := time.Now()
 		err := s.link.Explain(s.session(ctx))
 		if ctx.Err() != nil {
-			return nil
+			return
 		}
 		if before := s.refusal.Swap(&err); before == nil || (*before).Error() != err.Error() {
 			log.FromContext(ctx).Error(err, "Not joined, and trying again; what is placed keeps running")
@@ -58,7 +58,7 @@ func (s *sessions) run(ctx context.Context) error {
 		}
 		select {
 		case <-ctx.Done():
-			return nil
+			return
 		case <-time.After(wait.Jitter(pause, 0.2)):
 		}
 	}

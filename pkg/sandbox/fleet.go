@@ -77,8 +77,8 @@ func (f *Fleet) WriteKubeconfig(path string) error {
 }
 
 // StartHubAgent makes the cluster a hub, and returns when the fleet's API is served.
-func (c *Cluster) StartHubAgent(ctx context.Context, flags ...string) error {
-	if err := c.startAgent("hub-agent", flags); err != nil {
+func (c *Cluster) StartHubAgent(ctx context.Context) error {
+	if err := c.startAgent("hub-agent", c.sandbox.HubFlags); err != nil {
 		return err
 	}
 	// The agent makes its content key last, once every kind is served.
@@ -88,7 +88,7 @@ func (c *Cluster) StartHubAgent(ctx context.Context, flags ...string) error {
 }
 
 // Join makes the cluster a member of the hub under an identity of its own, and returns when it is healthy.
-func (c *Cluster) Join(ctx context.Context, hub *Cluster, labels map[string]string, flags ...string) error {
+func (c *Cluster) Join(ctx context.Context, hub *Cluster, labels map[string]string) error {
 	identity, err := hub.Register(ctx, c.Name, labels)
 	if err != nil {
 		return err
@@ -97,7 +97,7 @@ func (c *Cluster) Join(ctx context.Context, hub *Cluster, labels map[string]stri
 	if err := WriteKubeconfig(hubKubeconfig, hub.Name, map[string]*rest.Config{hub.Name: identity}); err != nil {
 		return err
 	}
-	flags = append([]string{"--hub-kubeconfig", hubKubeconfig, "--cluster-name", c.Name, "--offline"}, flags...)
+	flags := append([]string{"--hub-kubeconfig", hubKubeconfig, "--cluster-name", c.Name, "--offline"}, c.sandbox.MemberFlags...)
 	if err := c.startAgent("member-agent", flags); err != nil {
 		return err
 	}
@@ -136,11 +136,7 @@ func (c *Cluster) Register(ctx context.Context, name string, labels map[string]s
 	return identity, nil
 }
 
-// startAgent runs an agent on the cluster, in place of any that ran before.
 func (c *Cluster) startAgent(program string, flags []string) error {
-	if c.Agent != nil {
-		c.Agent.Kill()
-	}
 	args := append([]string{"--kubeconfig", c.Kubeconfig}, noListeners...)
 	c.Agent = c.sandbox.process(c, program, program, append(args, flags...))
 	return c.Agent.Start()

@@ -20,6 +20,8 @@ type Sandbox struct {
 	Dir string
 	// Progress, if set, is told each step as it is finished.
 	Progress func(step string)
+	// HubFlags and MemberFlags are added to the agents' command lines.
+	HubFlags, MemberFlags []string
 
 	binDir  string
 	running context.Context

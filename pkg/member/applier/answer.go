@@ -62,7 +62,7 @@ func (p *pass) deliveryAnswer() agent.WorkStatus {
 	default:
 		status.Conditions = []metav1.Condition{applied, conditions.True(placement.ConditionAvailable, placement.ReasonAllAvailable, "")}
 	}
-	if status.FailedPlacements = append(unapplied, unavailable...); len(p.pending) > 0 {
+	if status.FailedPlacements = slices.Concat(unapplied, unavailable); len(p.pending) > 0 {
 		removal := p.removalAnswer()
 		status.Conditions, status.PendingRemovals = append(status.Conditions, removal.Conditions...), removal.PendingRemovals
 	}

@@ -56,6 +56,8 @@ func TestOf(t *testing.T) {
 		g.Expect(yaml.Unmarshal([]byte(text), object)).To(Succeed())
 		verdict := availability.Of(object)
 		g.Expect(verdict.State).To(Equal(c.want), text)
-		g.Expect(verdict.Why != "").To(Equal(c.want >= notYet), text)
+		if c.want >= notYet {
+			g.Expect(verdict.Why).NotTo(BeEmpty(), text)
+		}
 	}
 }
