@@ -10,7 +10,7 @@ GOLANGCI_LINT  := $(TOOLS)/$(GOLANGCI_LINT_VERSION)/golangci-lint
 KUBERNETES_VERSION := $(shell awk '$$1 == "k8s.io/kubernetes" { print $$2 }' go.mod)
 LDFLAGS            := -s -w -X k8s.io/component-base/version.gitVersion=$(KUBERNETES_VERSION)
 
-.PHONY: build demo test lint vet generate verify clean
+.PHONY: build demo test bench lint vet generate verify clean
 
 build: ## Put every program in bin/.
 	@[ -x bin/fleet-sandbox ] || echo "The first build compiles Kubernetes: up to ten minutes on two cores."
@@ -21,6 +21,9 @@ demo: build ## Start a sandbox fleet and place an application on it.
 
 test: build ## Run every test. The suites run the programs in bin/, which Go's test cache cannot see.
 	RAPID_SEED=$${RAPID_SEED:-1} go test -count=1 -timeout 30m ./...
+
+bench: build ## Time deliveries beside the floor. Run it on a quiet machine.
+	go test -run '^$$' -bench . -benchtime 1x -timeout 30m ./test/bench
 
 lint: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run

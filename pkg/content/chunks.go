@@ -5,12 +5,11 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"hash/crc32"
 
 	"github.com/klauspost/compress/zstd"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"github.com/flotilla-fleet/flotilla/apis/placement"
 )
 
 const (
@@ -20,24 +19,61 @@ const (
 	meanChunk = 256 << 10
 )
 
-// Chunks cuts the bundle's lines into pieces. Where a cut falls depends on the name and the rough size of the object
-// before it, so an edit leaves the chunks around it as they were.
-func (b Bundle) Chunks() [][]byte {
-	var chunks [][]byte
-	var open []byte
-	for _, manifest := range b {
-		open = append(append(open, manifest.JSON...), '\n')
-		for len(open) > maxChunk {
-			chunks, open = append(chunks, open[:maxChunk:maxChunk]), open[maxChunk:]
+// Chunk is a piece of a bundle's lines: some whole ones, or a part of one that is too long for a chunk.
+type Chunk struct {
+	manifests []*Manifest
+	// part counts the pieces of a long line from 1.
+	part int
+}
+
+// Chunks cuts a bundle. Where a cut falls depends on the name and the rough size of the object before it, so an edit
+// leaves the chunks around it as they were.
+func (b Bundle) Chunks() []Chunk {
+	var chunks []Chunk
+	start, size := 0, 0
+	cut := func(end int) {
+		if end > start {
+			chunks = append(chunks, Chunk{manifests: b[start:end]})
 		}
-		if len(open) >= meanChunk/4 && int(crc32.ChecksumIEEE([]byte(manifest.Name))%meanChunk) < len(manifest.JSON) {
-			chunks, open = append(chunks, open), nil
+		start, size = end, 0
+	}
+	for i, manifest := range b {
+		line := len(manifest.JSON) + 1
+		if size+line > maxChunk {
+			cut(i)
+		}
+		if size += line; line > maxChunk {
+			for part := range (line + maxChunk - 1) / maxChunk {
+				chunks = append(chunks, Chunk{manifests: b[i : i+1], part: part + 1})
+			}
+			start, size = i+1, 0
+		} else if size >= meanChunk/4 && int(crc32.ChecksumIEEE([]byte(manifest.Name))%meanChunk) < line {
+			cut(i + 1)
 		}
 	}
-	if len(open) > 0 {
-		chunks = append(chunks, open)
-	}
+	cut(len(b))
 	return chunks
+}
+
+// Identity is the same for chunks with the same bytes, and far shorter than those.
+func (c Chunk) Identity() []byte {
+	identity := fmt.Appendf(nil, "%d/%d:", c.part, maxChunk)
+	for _, manifest := range c.manifests {
+		identity = append(identity, manifest.Hash[:]...)
+	}
+	return identity
+}
+
+// Pack gives the chunk as it is stored.
+func (c Chunk) Pack() []byte {
+	var lines []byte
+	for _, manifest := range c.manifests {
+		lines = append(append(lines, manifest.JSON...), '\n')
+	}
+	if c.part > 0 {
+		lines = lines[(c.part-1)*maxChunk : min(c.part*maxChunk, len(lines))]
+	}
+	return Compress(lines)
 }
 
 // These constructors fail only on bad options.
@@ -56,10 +92,9 @@ func Decompress(data []byte) ([]byte, error) {
 	return decoder.DecodeAll(data, nil)
 }
 
-// Decode joins chunks into the bundle that ref describes. It returns all of that bundle or an error.
-func Decode(chunks [][]byte, ref placement.ContentRef) (Bundle, error) {
+func parseLines(lines []byte) ([]*Manifest, error) {
 	var manifests []*Manifest
-	for line := range bytes.Lines(bytes.Join(chunks, nil)) {
+	for line := range bytes.Lines(lines) {
 		line = bytes.TrimSuffix(line, []byte("\n"))
 		var head struct {
 			APIVersion, Kind string
@@ -72,12 +107,5 @@ func Decode(chunks [][]byte, ref placement.ContentRef) (Bundle, error) {
 		id := ID{Group: gvk.Group, Kind: gvk.Kind, Namespace: head.Metadata.Namespace, Name: head.Metadata.Name}
 		manifests = append(manifests, &Manifest{Ref: Ref{ID: id, Version: gvk.Version}, JSON: line, Hash: sha256.Sum256(line)})
 	}
-	bundle, err := NewBundle(manifests)
-	if err != nil {
-		return nil, err
-	}
-	if bundle.Digest() != ref.Digest || len(bundle) != int(ref.Objects) {
-		return nil, errors.New("the content does not match its digest")
-	}
-	return bundle, nil
+	return manifests, nil
 }

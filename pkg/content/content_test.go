@@ -1,17 +1,20 @@
 package content_test
 
 import (
+	"context"
+	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"pgregory.net/rapid"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/flotilla-fleet/flotilla/apis/placement"
 	"github.com/flotilla-fleet/flotilla/pkg/content"
@@ -65,41 +68,63 @@ func TestAnyBundleSurvivesTheTripInAnyOrder(t *testing.T) {
 		_, same := bundleOf(g, manifests...)
 		g.Expect(same).To(Equal(ref))
 
-		var received [][]byte
-		for _, chunk := range bundle.Chunks() {
-			packed := content.Compress(chunk)
-			g.Expect(len(packed)).To(BeNumerically("<", corev1.MaxSecretSize))
-			unpacked, err := content.Decompress(packed)
-			g.Expect(err).NotTo(HaveOccurred())
-			received = append(received, unpacked)
-		}
-		g.Expect(content.Decode(received, ref)).To(HaveExactElements([]*content.Manifest(bundle)))
+		hub := &contentStore{}
+		ref.Chunks = hub.put(g, bundle)
+		g.Expect(new(content.Fetcher).Fetch(context.Background(), hub, ref)).To(HaveExactElements([]*content.Manifest(bundle)))
 	})
+}
+
+// contentStore stands in for the hub's Secrets.
+type contentStore struct {
+	client.Reader
+	chunks map[string][]byte
+	reads  atomic.Int32
+}
+
+func (s *contentStore) put(g Gomega, bundle content.Bundle) (names []string) {
+	s.chunks = map[string][]byte{}
+	for _, chunk := range bundle.Chunks() {
+		name := fmt.Sprintf("%x", sha256.Sum256(chunk.Identity()))
+		s.chunks[name], names = chunk.Pack(), append(names, name)
+		g.Expect(len(s.chunks[name])).To(BeNumerically("<", corev1.MaxSecretSize))
+	}
+	return names
+}
+
+func (s *contentStore) Get(_ context.Context, key client.ObjectKey, secret client.Object, _ ...client.GetOption) error {
+	s.reads.Add(1)
+	secret.(*corev1.Secret).Data = map[string][]byte{content.SecretKey: s.chunks[key.Name]}
+	return nil
 }
 
 func TestDamagedContentIsNeverTakenForLess(t *testing.T) {
 	g := NewWithT(t)
 	bundle, ref := bundleOf(g, configMap("a", "1"), configMap("b", "2"))
-	whole := bundle.Chunks()[0]
-	for _, damaged := range [][]byte{nil, whole[:len(bundle[0].JSON)+1], whole[:len(whole)-9], []byte(strings.Replace(string(whole), `"2"`, `"3"`, 1))} {
-		g.Expect(content.Decode([][]byte{damaged}, ref)).Error().To(HaveOccurred())
+	first, second := string(bundle[0].JSON)+"\n", string(bundle[1].JSON)+"\n"
+	ref.Chunks = []string{"chunk"}
+	fetch := func(lines string) (content.Bundle, error) {
+		return new(content.Fetcher).Fetch(t.Context(), &contentStore{chunks: map[string][]byte{"chunk": content.Compress([]byte(lines))}}, ref)
+	}
+	g.Expect(fetch(first + second)).To(HaveLen(2))
+	for _, damaged := range []string{"", first, first + second[:20], first + second[:20] + "\n", first + strings.Replace(second, `"2"`, `"3"`, 1)} {
+		g.Expect(fetch(damaged)).Error().To(HaveOccurred())
 	}
 }
 
-func TestAnEditChangesFewChunks(t *testing.T) {
-	g := NewWithT(t)
+func TestAnEditIsFetchedInFewChunks(t *testing.T) {
+	g, hub, fetcher := NewWithT(t), &contentStore{}, &content.Fetcher{}
 	var manifests []*content.Manifest
 	for i := range 2000 {
 		manifests = append(manifests, configMap(fmt.Sprint("c", i), noise(4<<10)))
 	}
-	before, _ := bundleOf(g, slices.Clone(manifests)...)
-	after, _ := bundleOf(g, append(manifests, configMap("c1-new", noise(9<<10)))...)
-	kept := before.Chunks()
-	changed := slices.DeleteFunc(after.Chunks(), func(chunk []byte) bool {
-		return slices.ContainsFunc(kept, func(old []byte) bool { return slices.Equal(old, chunk) })
-	})
-	g.Expect(len(kept)).To(BeNumerically(">", 10))
-	g.Expect(len(changed)).To(BeNumerically("<=", 2))
+	readsFor := func(manifests []*content.Manifest) int32 {
+		bundle, ref := bundleOf(g, manifests...)
+		ref.Chunks = hub.put(g, bundle)
+		g.Expect(fetcher.Fetch(t.Context(), hub, ref)).To(HaveLen(len(manifests)))
+		return hub.reads.Swap(0)
+	}
+	g.Expect(readsFor(manifests)).To(BeNumerically(">", 10))
+	g.Expect(readsFor(append(manifests, configMap("c1-new", noise(9<<10))))).To(BeElementOf(int32(1), int32(2)))
 }
 
 func TestBundlesRefuseRepeatsAndExcess(t *testing.T) {

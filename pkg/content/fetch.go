@@ -1,6 +1,7 @@
 package content
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -20,13 +21,56 @@ const (
 	SecretKey  string            = "manifests.jsonl.zst"
 )
 
-// Fetch reads a bundle from the hub's content store. Its errors name no chunk, since to know a chunk's name is to
-// be able to read it.
-func Fetch(ctx context.Context, hub client.Reader, ref placement.ContentRef) (Bundle, error) {
-	chunks := make([][]byte, len(ref.Chunks))
+// Fetcher reads the bundles of one placement from the hub's content store. It keeps the last, so that after an edit
+// it reads only the chunks that changed. The zero value is ready to use.
+type Fetcher struct {
+	known map[string][]*Manifest
+}
+
+// Fetch returns all of the bundle that ref describes, or an error. Its errors name no chunk, since to know a chunk's
+// name is to be able to read it.
+func (f *Fetcher) Fetch(ctx context.Context, hub client.Reader, ref placement.ContentRef) (Bundle, error) {
+	chunks, err := f.download(ctx, hub, ref.Chunks)
+	if err != nil {
+		return nil, err
+	}
+	var manifests []*Manifest
+	var unfinished []byte
+	known := make(map[string][]*Manifest, len(ref.Chunks))
+	for i, name := range ref.Chunks {
+		parsed, standsAlone := f.known[name], len(unfinished) == 0
+		if parsed == nil {
+			if unfinished = append(unfinished, chunks[i]...); !bytes.HasSuffix(unfinished, []byte("\n")) {
+				continue
+			}
+			if parsed, err = parseLines(unfinished); err != nil {
+				return nil, err
+			}
+			unfinished = nil
+		}
+		if manifests = append(manifests, parsed...); standsAlone {
+			known[name] = parsed
+		}
+	}
+	bundle, err := NewBundle(manifests)
+	if err != nil {
+		return nil, err
+	}
+	if bundle.Digest() != ref.Digest || len(bundle) != int(ref.Objects) {
+		return nil, errors.New("the content does not match its digest")
+	}
+	f.known = known
+	return bundle, nil
+}
+
+func (f *Fetcher) download(ctx context.Context, hub client.Reader, names []string) ([][]byte, error) {
+	chunks := make([][]byte, len(names))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(4)
-	for i, name := range ref.Chunks {
+	for i, name := range names {
+		if f.known[name] != nil {
+			continue
+		}
 		group.Go(func() error {
 			var secret corev1.Secret
 			err := hub.Get(ctx, client.ObjectKey{Namespace: agent.ContentNamespace, Name: name}, &secret)
@@ -39,10 +83,7 @@ func Fetch(ctx context.Context, hub client.Reader, ref placement.ContentRef) (Bu
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	return Decode(chunks, ref)
+	return chunks, group.Wait()
 }
 
 // Redact takes a chunk's name out of an error.

@@ -100,7 +100,7 @@ func (p *pass) previousBundle(ctx context.Context) content.Bundle {
 		return nil
 	}
 	if ref := p.next.Latest.Content; p.latestDigest != ref.Digest {
-		bundle, err := content.Fetch(ctx, p.live, ref)
+		bundle, err := new(content.Fetcher).Fetch(ctx, p.live, ref)
 		if err != nil {
 			log.FromContext(ctx).Error(err, "The previous revision is unreadable")
 			return nil

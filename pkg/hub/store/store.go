@@ -69,7 +69,7 @@ func (s *Store) Put(ctx context.Context, bundle content.Bundle) (placement.Conte
 	group.SetLimit(4)
 	for _, chunk := range bundle.Chunks() {
 		mac := hmac.New(sha256.New, s.key)
-		mac.Write(chunk)
+		mac.Write(chunk.Identity())
 		name := hex.EncodeToString(mac.Sum(nil)[:20])
 		ref.Chunks = append(ref.Chunks, name)
 		group.Go(func() error { return content.Redact(s.putChunk(ctx, name, chunk), name) })
@@ -80,7 +80,7 @@ func (s *Store) Put(ctx context.Context, bundle content.Bundle) (placement.Conte
 	return ref, nil
 }
 
-func (s *Store) putChunk(ctx context.Context, name string, data []byte) error {
+func (s *Store) putChunk(ctx context.Context, name string, data content.Chunk) error {
 	if chunk := Chunk(name); s.client.Get(ctx, client.ObjectKeyFromObject(chunk), chunk) == nil {
 		if err := s.setMark(ctx, chunk, ""); !apierrors.IsNotFound(err) {
 			return err
@@ -90,7 +90,7 @@ func (s *Store) putChunk(ctx context.Context, name string, data []byte) error {
 		ObjectMeta: Chunk(name).ObjectMeta,
 		Type:       content.SecretType,
 		Immutable:  new(true),
-		Data:       map[string][]byte{content.SecretKey: content.Compress(data)},
+		Data:       map[string][]byte{content.SecretKey: data.Pack()},
 	}))
 	if err == nil {
 		s.justStored.Set(name, struct{}{}, freshness.Patience)

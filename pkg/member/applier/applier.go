@@ -21,7 +21,6 @@ import (
 
 	"github.com/flotilla-fleet/flotilla/apis/agent"
 	"github.com/flotilla-fleet/flotilla/apis/placement"
-	"github.com/flotilla-fleet/flotilla/pkg/content"
 	"github.com/flotilla-fleet/flotilla/pkg/daemon"
 )
 
@@ -143,7 +142,7 @@ func (p *pass) carryOut(ctx context.Context) (agent.WorkStatus, error) {
 		return agent.WorkStatus{}, err
 	}
 	if p.work.Spec.Removal != "" {
-		p.bundle, p.digest = nil, ""
+		p.placed = placed{}
 		p.inventory.follow(p.work.Spec, nil)
 		p.prune(ctx)
 		return p.removalAnswer(), nil
@@ -152,7 +151,7 @@ func (p *pass) carryOut(ctx context.Context) (agent.WorkStatus, error) {
 		return agent.WorkStatus{}, errors.New("this member is the hub's own cluster, where placing would take over the originals")
 	}
 	if ref := p.work.Spec.Content; p.digest != ref.Digest {
-		bundle, err := content.Fetch(ctx, p.Hub, ref)
+		bundle, err := p.fetcher.Fetch(ctx, p.Hub, ref)
 		if err != nil {
 			return agent.WorkStatus{}, fmt.Errorf("nothing was changed, since the content cannot be read from the hub: %w", err)
 		}

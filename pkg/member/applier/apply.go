@@ -23,6 +23,7 @@ func (p *pass) applyAll(ctx context.Context) {
 	entries := make([]*entry, len(p.bundle))
 	for i, manifest := range p.bundle {
 		entries[i] = p.inventory.entries[manifest.ID]
+		entries[i].manifest = manifest
 	}
 	for _, wave := range inWaves(entries) {
 		// Locating starts the wave's watches all at once.
@@ -30,7 +31,7 @@ func (p *pass) applyAll(ctx context.Context) {
 			_, _, _ = p.kinds.locate(e.Ref)
 		}
 		sideBySide(slices.DeleteFunc(wave, func(e *entry) bool { return !p.needsLook(ctx, e) }), func(e *entry) {
-			p.settle(e, p.converge(ctx, e, p.bundle.Find(e.ID)), placement.ReasonManifestApplyFailed)
+			p.settle(e, p.converge(ctx, e), placement.ReasonManifestApplyFailed)
 		})
 	}
 }
@@ -42,7 +43,7 @@ func (p *pass) needsLook(ctx context.Context, e *entry) bool {
 		p.wake.at(e.retry.due)
 		return false
 	}
-	if err != nil || e.fault != nil || e.Manifest != shortHash(p.bundle.Find(e.ID)) {
+	if err != nil || e.fault != nil || e.Manifest != shortHash(e.manifest) {
 		return true
 	}
 	seen := watch.seen(ctx, e.Namespace, e.Name)
@@ -61,7 +62,7 @@ func (p *pass) marksWanted(e *entry) marks {
 }
 
 // converge reads one object, and applies its manifest if it is not as that was applied.
-func (p *pass) converge(ctx context.Context, e *entry, manifest *content.Manifest) error {
+func (p *pass) converge(ctx context.Context, e *entry) error {
 	at, watch, err := p.kinds.locate(e.Ref)
 	if meta.IsNoMatchError(err) {
 		return fmt.Errorf("the member does not serve %s in %s; place its CRD too, or upgrade the member", e.Kind, e.GroupVersionKind().GroupVersion())
@@ -75,11 +76,11 @@ func (p *pass) converge(ctx context.Context, e *entry, manifest *content.Manifes
 	if err != nil {
 		return err
 	}
-	desired, err := manifest.Object()
+	desired, err := e.manifest.Object()
 	if err != nil {
 		return err
 	}
-	unchanged := e.Manifest == shortHash(manifest)
+	unchanged := e.Manifest == shortHash(e.manifest)
 	if e.expired = live == nil && unchanged && p.jobIsOver(e, desired); e.expired {
 		return nil
 	}
@@ -95,7 +96,7 @@ func (p *pass) converge(ctx context.Context, e *entry, manifest *content.Manifes
 		if live, err = p.apply(ctx, e, at, desired, live); err != nil {
 			return err
 		}
-		p.inventory.update(e, func(r *record) { r.Manifest = shortHash(manifest) })
+		p.inventory.update(e, func(r *record) { r.Manifest = shortHash(e.manifest) })
 	}
 
 	e.version, e.verdict = live.GetResourceVersion(), availability.Verdict{}

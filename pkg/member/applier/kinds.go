@@ -22,9 +22,10 @@ type kinds struct {
 }
 
 type kind struct {
-	mapping *meta.RESTMapping
-	watch   *watch
-	err     error
+	mapping     *meta.RESTMapping
+	watch       *watch
+	needsStatus bool
+	err         error
 }
 
 func (a *Applier) newKinds(key agent.PlacementKey) *kinds {
@@ -35,15 +36,16 @@ func (a *Applier) newKinds(key agent.PlacementKey) *kinds {
 func (k *kinds) locate(ref content.Ref) (address, *watch, error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	gvk, needsStatus := ref.GroupVersionKind(), availability.NeedsStatus(ref.GroupKind())
+	gvk := ref.GroupVersionKind()
 	found, ok := k.known[gvk]
 	if !ok {
+		found.needsStatus = availability.NeedsStatus(ref.GroupKind())
 		if found.mapping, found.err = k.mapper.RESTMapping(gvk.GroupKind(), gvk.Version); found.err == nil {
-			found.watch = k.watches.use(k.key, found.mapping.Resource, needsStatus)
+			found.watch = k.watches.use(k.key, found.mapping.Resource, found.needsStatus)
 		}
 		k.known[gvk] = found
 	}
-	return address{ID: ref.ID, mapping: found.mapping, whole: needsStatus}, found.watch, found.err
+	return address{ID: ref.ID, mapping: found.mapping, whole: found.needsStatus}, found.watch, found.err
 }
 
 func (k *kinds) resources() []schema.GroupVersionResource {

@@ -18,12 +18,17 @@ import (
 // holding is what the member keeps of one placement between passes. Only that placement's pass touches it.
 type holding struct {
 	inventory *inventory
-	// bundle is the content with digest. It is kept so that drift is repaired even while the hub is away.
-	bundle content.Bundle
-	digest string
+	placed
 
 	answerWrite freshness.Write[*agent.Work]
 	answeredAt  time.Time
+}
+
+// placed is the content with a digest. It is kept so that drift is repaired even while the hub is away.
+type placed struct {
+	bundle  content.Bundle
+	digest  string
+	fetcher content.Fetcher
 }
 
 // ledger knows every placement on the member, and which of them has each object.
@@ -67,7 +72,7 @@ func (l *ledger) rest(key agent.PlacementKey) {
 	if h := l.holdings[key]; h != nil && len(h.inventory.entries) == 0 {
 		delete(l.holdings, key)
 	} else if h != nil {
-		h.bundle, h.digest = nil, ""
+		h.placed = placed{}
 	}
 }
 

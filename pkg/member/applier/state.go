@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/flotilla-fleet/flotilla/pkg/content"
 	"github.com/flotilla-fleet/flotilla/pkg/member/availability"
 )
 
 // state is what is remembered of an object, and found out again after a restart.
 type state struct {
+	// manifest is what the object should be, while it is placed.
+	manifest *content.Manifest
 	// version is the resource version that verdict is true of.
 	version string
 	verdict availability.Verdict
