@@ -67,6 +67,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		{"a.csv", "sku,price\n\"a,1\nb,2\n", "is a quote missing"},
 		{"a.csv", "sku,price\na,1\nA,2\n", "lines 2 and 3 give different prices"},
 		{"a.csv", "sku,price,currency\na,1,EUR\n", `currency "EUR"`},
+		{"a.csv", "sku,price,region\na,1,eastus.\n", `region "eastus."`},
 		{"a.csv", "sku,price,os\na,1,plan9\n", `os "plan9"`},
 		{"a.csv", "sku,price,capacityType\na,1,reserved\n", `capacityType "reserved"`},
 		{"a.yaml", "prices:\n- {price: 1}\n", `line 2: instanceType ""`},
@@ -128,4 +129,13 @@ func TestEveryDialectOfATableReadsTheSame(t *testing.T) {
 			g.Expect(priceOf(file, pricing.Machine{InstanceType: fmt.Sprint("VM", i)})).To(Equal(float64(price) / 1e6))
 		}
 	})
+}
+
+func TestTheExamplesAgree(t *testing.T) {
+	for _, name := range []string{"prices.csv", "prices.yaml"} {
+		g := NewWithT(t)
+		file, err := pricing.OpenFile(filepath.Join("../../examples/prices", name))
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(priceOf(file, d4)).To(Equal(0.1536))
+	}
 }

@@ -29,7 +29,7 @@ var columns = map[string]column{
 	"instancetype": instanceTypeColumn, "sku": instanceTypeColumn, "vmsize": instanceTypeColumn,
 	"price": priceColumn, "hourlyprice": priceColumn,
 	"region": regionColumn, "os": osColumn, "capacitytype": capacityTypeColumn, "currency": currencyColumn,
-	"note": noteColumn, "notes": noteColumn, "comment": noteColumn,
+	"note": noteColumn, "notes": noteColumn, "comment": noteColumn, "comments": noteColumn, "remarks": noteColumn,
 }
 
 func columnNamed(name string) (column, bool) {
@@ -67,9 +67,12 @@ func newTable(rows []row) (table, error) {
 	}
 	prices := table{}
 	for _, r := range rows {
-		machine, machineErr := r.machine()
-		usd, priceErr := r.price()
-		if err := errors.Join(machineErr, priceErr); err != nil {
+		machine, err := r.machine()
+		var usd float64
+		if err == nil {
+			usd, err = r.price()
+		}
+		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", r.line, err)
 		}
 		if earlier, ok := prices[machine]; ok && earlier.usd != usd {
@@ -80,7 +83,8 @@ func newTable(rows []row) (table, error) {
 	return prices, nil
 }
 
-var instanceTypePattern = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]*$`)
+// labelValue matches what a node's label can hold, in lower case.
+var labelValue = regexp.MustCompile(`^[a-z0-9]([a-z0-9._-]*[a-z0-9])?$`)
 
 func (r row) machine() (Machine, error) {
 	machine := Machine{
@@ -88,8 +92,11 @@ func (r row) machine() (Machine, error) {
 		// Azure's portal writes "East US" for eastus.
 		Region: strings.ToLower(strings.Join(strings.Fields(r.cells[regionColumn]), "")),
 	}
-	if !instanceTypePattern.MatchString(machine.InstanceType) {
+	if !labelValue.MatchString(machine.InstanceType) {
 		return machine, fmt.Errorf("instanceType %q is not a name such as Standard_D4s_v3", r.cells[instanceTypeColumn])
+	}
+	if machine.Region != "" && !labelValue.MatchString(machine.Region) {
+		return machine, fmt.Errorf("region %q is not a name such as eastus", r.cells[regionColumn])
 	}
 	switch fold(r.cells[osColumn]) {
 	case "", "linux":

@@ -144,23 +144,12 @@ func (inv *inventory) save(ctx context.Context, member client.Client) error {
 	if inv.unsure || (!inv.changed.Load() && !inv.unsaved) {
 		return nil
 	}
-	records := make([]record, 0, len(inv.entries))
-	for _, id := range slices.SortedFunc(maps.Keys(inv.entries), content.ID.Compare) {
-		records = append(records, inv.entries[id].record)
-	}
-	text, err := json.Marshal(records)
+	next, err := inv.encode()
 	if err != nil {
 		return err
 	}
-	next := &agent.Inventory{
-		ObjectMeta: metav1.ObjectMeta{Namespace: inv.name().Namespace, Name: inv.name().Name},
-		Spec: agent.InventorySpec{
-			Placement: inv.key, PlacementUID: inv.placementUID, Sequence: inv.sequence,
-			Objects: int32(len(records)), Entries: content.Compress(text),
-		},
-	}
 	switch stored := inv.stored; {
-	case len(records) == 0:
+	case len(inv.entries) == 0:
 		if next = nil; stored != nil {
 			err = client.IgnoreNotFound(member.Delete(ctx, stored))
 		}
@@ -178,6 +167,21 @@ func (inv *inventory) save(ctx context.Context, member client.Client) error {
 	inv.stored, inv.unsaved = next, false
 	inv.changed.Store(false)
 	return nil
+}
+
+func (inv *inventory) encode() (*agent.Inventory, error) {
+	records := make([]record, 0, len(inv.entries))
+	for _, id := range slices.SortedFunc(maps.Keys(inv.entries), content.ID.Compare) {
+		records = append(records, inv.entries[id].record)
+	}
+	text, err := json.Marshal(records)
+	return &agent.Inventory{
+		ObjectMeta: metav1.ObjectMeta{Namespace: inv.name().Namespace, Name: inv.name().Name},
+		Spec: agent.InventorySpec{
+			Placement: inv.key, PlacementUID: inv.placementUID, Sequence: inv.sequence,
+			Objects: int32(len(records)), Entries: content.Compress(text),
+		},
+	}, err
 }
 
 // update changes an entry's record. Entries may be updated side by side.
