@@ -29,6 +29,10 @@ type DecisionSpec struct {
 
 	// PolicyHash identifies the policy under which the clusters were picked.
 	PolicyHash string `json:"policyHash,omitempty"`
+	// PolicyIndex counts the edits of the policy.
+	PolicyIndex int64 `json:"policyIndex,omitempty"`
+	// Options are those that all Works carry.
+	Options placement.MemberOptions `json:"options,omitempty,omitzero"`
 	// Sequence is the highest sequence number given to a Work.
 	Sequence int64 `json:"sequence"`
 
@@ -41,6 +45,13 @@ type DecisionSpec struct {
 	Clusters []ClusterDecision `json:"clusters,omitempty"`
 	// Contents are what the clusters' orders refer to, other than Latest.
 	Contents []placement.ContentRef `json:"contents,omitempty"`
+
+	// Overrides are those that change something for some cluster, as namespace/name.
+	Overrides []string `json:"overrides,omitempty"`
+	// Runs are the staged update runs that are initialized and not over.
+	Runs []FrozenRun `json:"runs,omitempty"`
+	// Evictions have been carried out, and may not show that in their status yet.
+	Evictions []types.UID `json:"evictions,omitempty"`
 }
 
 // Content finds the content with a digest.
@@ -75,16 +86,34 @@ type ClusterDecision struct {
 	// Replacing clusters were picked in place of dropped ones, and have not been available yet.
 	Replacing bool `json:"replacing,omitempty"`
 
+	// Evicted clusters are not picked again until they have confirmed the removal.
+	Evicted bool `json:"evicted,omitempty"`
+
 	// Order is absent until the rollout reaches the cluster.
 	Order *Order `json:"order,omitempty"`
 }
 
 // Order is what a cluster has been told to do.
 type Order struct {
-	Sequence      int64                       `json:"sequence"`
-	ResourceIndex int64                       `json:"resourceIndex"`
-	Digest        string                      `json:"digest,omitempty"`
-	Removal       placement.PropagationPolicy `json:"removal,omitempty"`
+	Sequence int64 `json:"sequence"`
+	Delivery `json:",inline"`
+	Removal  placement.PropagationPolicy `json:"removal,omitempty"`
+}
+
+// Delivery is a revision as one cluster gets it.
+type Delivery struct {
+	ResourceIndex int64 `json:"resourceIndex"`
+	// Digest is of the content after envelopes and overrides.
+	Digest                     string `json:"digest,omitempty"`
+	placement.AppliedOverrides `json:",inline"`
+}
+
+// FrozenRun is what a staged update run will deliver.
+type FrozenRun struct {
+	UID         types.UID `json:"uid"`
+	PolicyIndex int64     `json:"policyIndex"`
+	// Deliveries are by cluster.
+	Deliveries map[string]Delivery `json:"deliveries,omitempty"`
 }
 
 // DecisionList is a list of Decisions.

@@ -2,6 +2,7 @@ package agent
 
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/flotilla-fleet/flotilla/apis/placement"
@@ -36,6 +37,8 @@ type WorkSpec struct {
 
 	Content placement.ContentRef `json:"content,omitempty,omitzero"`
 
+	Options placement.MemberOptions `json:"options,omitempty,omitzero"`
+
 	// Removal, if set, orders the member to delete or abandon the placement's objects.
 	Removal placement.PropagationPolicy `json:"removal,omitempty"`
 }
@@ -51,6 +54,18 @@ type WorkStatus struct {
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 
 	placement.ObjectReports `json:",inline"`
+
+	// Mirrored holds the status of the objects, if the placement asks for it.
+	// +kubebuilder:validation:MaxItems=1000
+	Mirrored []MirroredStatus `json:"mirrored,omitempty"`
+}
+
+// MirroredStatus is the status of an object on the member.
+type MirroredStatus struct {
+	placement.ResourceIdentifier `json:",inline"`
+	// Generation is the object's on the member, which the status may refer to.
+	Generation int64                `json:"generation,omitempty"`
+	Status     runtime.RawExtension `json:"status"`
 }
 
 // Answered reports whether the status is the member's answer to the present spec.

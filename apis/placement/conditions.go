@@ -10,6 +10,10 @@ const (
 	ConditionApplied          = "Applied"
 	ConditionAvailable        = "Available"
 
+	// ConditionDiffReported takes the place of Applied and Available under ReportDiff.
+	ConditionDiffReported = "DiffReported"
+	// ConditionStatusSynced says whether the status has been copied into the selected namespace.
+	ConditionStatusSynced = "StatusSynced"
 	// ConditionRemoved is False while objects that are no longer placed are still on a cluster.
 	ConditionRemoved = "Removed"
 )
@@ -21,10 +25,12 @@ const (
 	ReasonInvalidResourceSelectors = "InvalidResourceSelectors"
 	ReasonSchedulePending          = "SchedulePending"
 
-	ReasonRolloutStarted        = "RolloutStarted"
-	ReasonRolloutNotStartedYet  = "RolloutNotStartedYet"
-	ReasonRolloutStartedUnknown = "RolloutStartedUnknown"
+	ReasonRolloutStarted       = "RolloutStarted"
+	ReasonRolloutNotStartedYet = "RolloutNotStartedYet"
 
+	ReasonRolloutExternal = "RolloutControlledByExternalController"
+
+	ReasonOverridden          = "OverriddenSucceeded"
 	ReasonNoOverrideSpecified = "NoOverrideSpecified"
 	ReasonOverriddenFailed    = "OverriddenFailed"
 	ReasonOverriddenPending   = "OverriddenPending"
@@ -40,6 +46,13 @@ const (
 	ReasonAvailable        = "ResourceAvailable"
 	ReasonNotAvailableYet  = "ResourceNotAvailableYet"
 	ReasonAvailableUnknown = "ResourceAvailableUnknown"
+
+	ReasonDiffCompleted = "DiffReportingCompleted"
+	ReasonDiffFailed    = "DiffReportingIncompleteOrFailed"
+	ReasonDiffPending   = "DiffReportingPending"
+
+	ReasonStatusSynced     = "StatusSyncSucceeded"
+	ReasonStatusSyncFailed = "StatusSyncFailed"
 
 	ReasonRemovalPending = "RemovalPending"
 )
@@ -59,6 +72,9 @@ const (
 	ReasonNotAllTrackable = "NotAllWorkAreAvailabilityTrackable"
 	ReasonNotAllAvailable = "NotAllWorkAreAvailable"
 
+	ReasonAllDiffReported    = "AllWorkHaveDiffReported"
+	ReasonNotAllDiffReported = "NotAllWorkHaveDiffReported"
+
 	ReasonAllRemoved = "AllObjectsRemoved"
 )
 
@@ -66,6 +82,8 @@ const (
 const (
 	ReasonManifestApplyFailed     = "ManifestApplyFailed"
 	ReasonFailedToTakeOver        = "FailedToTakeOver"
+	ReasonNotTakenOver            = "NotTakenOver"
+	ReasonComparisonFailed        = "FailedToRunDriftDetection"
 	ReasonFoundDrifts             = "FoundDrifts"
 	ReasonFailedToFindObject      = "FailedToFindObjInMemberCluster"
 	ReasonManifestNotAvailableYet = "ManifestNotAvailableYet"

@@ -20,6 +20,21 @@ func AddToScheme(s *runtime.Scheme) error {
 	s.AddKnownTypes(GroupVersion,
 		&ClusterResourcePlacement{}, &ClusterResourcePlacementList{},
 		&ClusterResourceSnapshot{}, &ClusterResourceSnapshotList{},
+		&ResourcePlacement{}, &ResourcePlacementList{},
+		&ClusterResourcePlacementStatus{}, &ClusterResourcePlacementStatusList{},
+		&ResourceSnapshot{}, &ResourceSnapshotList{},
+		&ClusterResourceOverride{}, &ClusterResourceOverrideList{},
+		&ResourceOverride{}, &ResourceOverrideList{},
+		&ClusterResourceEnvelope{}, &ClusterResourceEnvelopeList{},
+		&ResourceEnvelope{}, &ResourceEnvelopeList{},
+		&ClusterResourcePlacementEviction{}, &ClusterResourcePlacementEvictionList{},
+		&ClusterResourcePlacementDisruptionBudget{}, &ClusterResourcePlacementDisruptionBudgetList{},
+		&ClusterStagedUpdateStrategy{}, &ClusterStagedUpdateStrategyList{},
+		&StagedUpdateStrategy{}, &StagedUpdateStrategyList{},
+		&ClusterApprovalRequest{}, &ClusterApprovalRequestList{},
+		&ApprovalRequest{}, &ApprovalRequestList{},
+		&ClusterStagedUpdateRun{}, &ClusterStagedUpdateRunList{},
+		&StagedUpdateRun{}, &StagedUpdateRunList{},
 	)
 	metav1.AddToGroupVersion(s, GroupVersion)
 	return nil

@@ -29,6 +29,8 @@ type Object interface {
 // +kubebuilder:printcolumn:name="Available",type=string,JSONPath=`.status.conditions[?(@.type=="ClusterResourcePlacementAvailable")].status`
 // +kubebuilder:printcolumn:name="Available-Gen",type=string,JSONPath=`.status.conditions[?(@.type=="ClusterResourcePlacementAvailable")].observedGeneration`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:validation:XValidation:rule="self.spec.statusReportingScope == oldSelf.spec.statusReportingScope",message="statusReportingScope cannot be changed"
+// +kubebuilder:validation:XValidation:rule="self.spec.statusReportingScope != 'NamespaceAccessible' || (self.spec.resourceSelectors.exists_one(s, s.kind == 'Namespace') && self.spec.resourceSelectors.exists(s, s.kind == 'Namespace' && has(s.name) && size(s.name) > 0))",message="NamespaceAccessible needs exactly one Namespace selector, with a name"
 // +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 63",message="a placement's name must have at most 63 characters"
 type ClusterResourcePlacement struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -49,6 +51,8 @@ func (p *ClusterResourcePlacement) GetStatus() *Status { return &p.Status }
 // +kubebuilder:validation:XValidation:rule="!has(oldSelf.policy) || has(self.policy)",message="policy cannot be removed once set"
 // +kubebuilder:validation:XValidation:rule="!has(self.policy) || self.policy.placementType == oldSelf.?policy.placementType.orValue('PickAll')",message="policy.placementType cannot be changed; create another placement"
 // +kubebuilder:validation:XValidation:rule="!oldSelf.?policy.tolerations.hasValue() || oldSelf.policy.tolerations.all(t, self.?policy.tolerations.hasValue() && t in self.policy.tolerations)",message="policy.tolerations can be added to, but not changed or removed"
+// +kubebuilder:validation:XValidation:rule="oldSelf.?strategy.type.orValue('RollingUpdate') != 'External' || self.?strategy.type.orValue('RollingUpdate') == 'External'",message="strategy.type External is permanent"
+// +kubebuilder:validation:XValidation:rule="self.?strategy.reportBackStrategy.type.orValue('Disabled') != 'Mirror' || self.?strategy.reportBackStrategy.destination.orValue('WorkAPI') != 'OriginalResource' || self.?policy.numberOfClusters.orValue(0) == 1 || size(self.?policy.clusterNames.orValue([])) == 1",message="mirroring to OriginalResource needs PickN or PickFixed with exactly one cluster"
 type Spec struct {
 	// ResourceSelectors pick the hub's objects. An object is placed if one of them matches it.
 	// +kubebuilder:validation:MinItems=1
@@ -65,7 +69,16 @@ type Spec struct {
 	// +kubebuilder:validation:Maximum=1000
 	// +kubebuilder:default=10
 	RevisionHistoryLimit int32 `json:"revisionHistoryLimit,omitempty"`
+
+	// StatusReportingScope NamespaceAccessible copies a cluster-scoped placement's status into the namespace that it
+	// selects. A namespaced placement's is there already.
+	// +kubebuilder:default=ClusterScopeOnly
+	// +kubebuilder:validation:Enum=ClusterScopeOnly;NamespaceAccessible
+	StatusReportingScope string `json:"statusReportingScope,omitempty"`
 }
+
+// NamespaceAccessible is the StatusReportingScope that makes a ClusterResourcePlacementStatus.
+const NamespaceAccessible = "NamespaceAccessible"
 
 // ResourceSelector picks objects of one kind: by name, by label, or all of them.
 //

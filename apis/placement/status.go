@@ -42,7 +42,20 @@ type ClusterStatus struct {
 	ObservedResourceIndex string             `json:"observedResourceIndex,omitempty"`
 	Conditions            []metav1.Condition `json:"conditions,omitempty"`
 
-	ObjectReports `json:",inline"`
+	AppliedOverrides `json:",inline"`
+	ObjectReports    `json:",inline"`
+}
+
+// AppliedOverrides are the overrides that change what a cluster gets, each as <name>-<revision>.
+type AppliedOverrides struct {
+	Cluster    []string         `json:"applicableClusterResourceOverrides,omitempty"`
+	Namespaced []NamespacedName `json:"applicableResourceOverrides,omitempty"`
+}
+
+// NamespacedName names a namespaced object.
+type NamespacedName struct {
+	Name      string `json:"name"`
+	Namespace string `json:"namespace"`
 }
 
 // MaxObjectReports is the most objects that each list of ObjectReports names.
@@ -53,6 +66,14 @@ type ObjectReports struct {
 	// FailedPlacements could not be applied, or are not available.
 	// +kubebuilder:validation:MaxItems=100
 	FailedPlacements []ObjectCondition `json:"failedPlacements,omitempty"`
+
+	// DriftedPlacements were changed on the member, and have been left so.
+	// +kubebuilder:validation:MaxItems=100
+	DriftedPlacements []DriftedObject `json:"driftedPlacements,omitempty"`
+
+	// DiffedPlacements differ from the hub's, and have not been applied.
+	// +kubebuilder:validation:MaxItems=100
+	DiffedPlacements []DiffedObject `json:"diffedPlacements,omitempty"`
 
 	// PendingRemovals are no longer placed, but still there: waiting, blocked or retained.
 	// +kubebuilder:validation:MaxItems=100
@@ -65,6 +86,45 @@ type ObjectCondition struct {
 	Condition          metav1.Condition `json:"condition"`
 }
 
+// Observation says when an object was last seen to differ in a new way.
+type Observation struct {
+	ResourceIdentifier `json:",inline"`
+	ObservationTime    metav1.Time `json:"observationTime"`
+	// Generation is absent if the object is.
+	Generation *int64 `json:"targetClusterObservedGeneration,omitempty"`
+}
+
+// DriftedObject is a placed object that was changed on the member.
+type DriftedObject struct {
+	Observation   `json:",inline"`
+	FirstObserved metav1.Time `json:"firstDriftedObservedTime"`
+	// +kubebuilder:validation:MaxItems=100
+	Differences []Difference `json:"observedDrifts,omitempty"`
+}
+
+// DiffedObject is an object that is not on the member as it is on the hub.
+type DiffedObject struct {
+	Observation   `json:",inline"`
+	FirstObserved metav1.Time `json:"firstDiffedObservedTime"`
+	// +kubebuilder:validation:MaxItems=100
+	Differences []Difference `json:"observedDiffs,omitempty"`
+}
+
+// Difference is one field that differs. A value is empty where the field is absent, and masked in a Secret.
+type Difference struct {
+	// Path is a JSON pointer.
+	Path          string `json:"path"`
+	ValueInMember string `json:"valueInMember,omitempty"`
+	ValueInHub    string `json:"valueInHub,omitempty"`
+}
+
+// Envelope names the envelope that an object came in.
+type Envelope struct {
+	Name      string `json:"name"`
+	Namespace string `json:"namespace,omitempty"`
+	Type      string `json:"type,omitempty"`
+}
+
 // ResourceIdentifier names an object.
 type ResourceIdentifier struct {
 	Group     string `json:"group,omitempty"`
@@ -72,6 +132,8 @@ type ResourceIdentifier struct {
 	Kind      string `json:"kind"`
 	Name      string `json:"name"`
 	Namespace string `json:"namespace,omitempty"`
+
+	Envelope Envelope `json:"envelope,omitempty,omitzero"`
 }
 
 // String gives the identifier as people read it: "Deployment shop/web".

@@ -3,20 +3,28 @@ package placement
 import "k8s.io/apimachinery/pkg/util/intstr"
 
 // Strategy says how changes reach the clusters.
+// +kubebuilder:validation:XValidation:rule="self.type != 'External' || !has(self.rollingUpdate)",message="an External strategy takes no rollingUpdate"
 type Strategy struct {
 	// +kubebuilder:default=RollingUpdate
 	Type StrategyType `json:"type,omitempty"`
 
 	RollingUpdate  *RollingUpdateConfig `json:"rollingUpdate,omitempty"`
 	DeleteStrategy *DeleteStrategy      `json:"deleteStrategy,omitempty"`
+
+	MemberOptions `json:",inline"`
 }
 
 // StrategyType says what drives a rollout.
-// +kubebuilder:validation:Enum=RollingUpdate
+// +kubebuilder:validation:Enum=RollingUpdate;External
 type StrategyType string
 
-// RollingUpdate rolls every change out within the budgets of RollingUpdateConfig.
-const RollingUpdate StrategyType = "RollingUpdate"
+// The strategy types.
+const (
+	// RollingUpdate rolls every change out within the budgets of RollingUpdateConfig.
+	RollingUpdate StrategyType = "RollingUpdate"
+	// External places nothing until a staged update run does.
+	External StrategyType = "External"
+)
 
 // RollingUpdateConfig holds the budgets of a rollout. Percentages are of the number of clusters wanted, rounded up.
 type RollingUpdateConfig struct {

@@ -14,6 +14,7 @@ import (
 	"github.com/flotilla-fleet/flotilla/pkg/daemon"
 	"github.com/flotilla-fleet/flotilla/pkg/hub/guard"
 	"github.com/flotilla-fleet/flotilla/pkg/hub/membership"
+	"github.com/flotilla-fleet/flotilla/pkg/hub/overrides"
 	"github.com/flotilla-fleet/flotilla/pkg/hub/placer"
 	"github.com/flotilla-fleet/flotilla/pkg/hub/store"
 	"github.com/flotilla-fleet/flotilla/pkg/install"
@@ -53,6 +54,7 @@ func Run(ctx context.Context, d *daemon.Daemon, options Options) error {
 	if err := errors.Join(
 		contents.Collect(ctx, mgr, options.ContentGrace),
 		membership.Add(mgr, d.ClusterID, options.ForceDeleteWait),
+		overrides.Add(ctx, mgr),
 		placer.Add(ctx, mgr, contents, options.ForceDeleteWait),
 	); err != nil {
 		return err

@@ -102,8 +102,15 @@ func loadCRDs(wanted func(kind string) bool) ([]*apiextensionsv1.CustomResourceD
 		crd.Labels = Labels()
 		// Every version has the same schema, so none needs conversion.
 		for name := range strings.FieldsSeq(crd.Annotations[alsoServedAnnotation]) {
-			version := crd.Spec.Versions[0]
+			version := *crd.Spec.Versions[0].DeepCopy()
 			version.Name, version.Storage = name, false
+			// A v1alpha1 run has no state, and starts by itself.
+			if name == "v1alpha1" && crd.Spec.Names.Kind == "ClusterStagedUpdateRun" {
+				spec := version.Schema.OpenAPIV3Schema.Properties["spec"].Properties
+				state := spec["state"]
+				state.Default = &apiextensionsv1.JSON{Raw: []byte(`"Run"`)}
+				spec["state"] = state
+			}
 			crd.Spec.Versions = append(crd.Spec.Versions, version)
 		}
 		crds = append(crds, crd)

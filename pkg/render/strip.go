@@ -73,10 +73,14 @@ func Strip(object *unstructured.Unstructured) {
 		remove(fields, "spec", "conversion", "webhook", "clientConfig", "caBundle")
 		remove(fields, "spec", "caBundle")
 	}
+	resetMetadata(object, labels, annotations)
+}
 
+// resetMetadata leaves an object no status, and no metadata but its name and these labels and annotations.
+func resetMetadata(object *unstructured.Unstructured, labels, annotations map[string]string) {
 	namespace, name := object.GetNamespace(), object.GetName()
-	remove(fields, "status")
-	remove(fields, "metadata")
+	remove(object.Object, "status")
+	remove(object.Object, "metadata")
 	object.SetNamespace(namespace)
 	object.SetName(name)
 	object.SetLabels(withoutHubMarks(labels))

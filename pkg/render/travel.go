@@ -22,8 +22,9 @@ func Placeable(kind schema.GroupKind) bool {
 		return !slices.Contains([]string{"Pod", "Node", "Event"}, kind.Kind)
 	case "networking.fleet.azure.com":
 		return !slices.Contains([]string{"ServiceImport", "TrafficManagerProfile", "TrafficManagerBackend"}, kind.Kind)
-	case "events.k8s.io", "coordination.k8s.io", "metrics.k8s.io",
-		cluster.GroupVersion.Group, placement.GroupVersion.Group, agent.GroupVersion.Group:
+	case placement.GroupVersion.Group:
+		return kind.Kind == clusterEnvelope || kind.Kind == namespacedEnvelope
+	case "events.k8s.io", "coordination.k8s.io", "metrics.k8s.io", cluster.GroupVersion.Group, agent.GroupVersion.Group:
 		return false
 	default:
 		return true

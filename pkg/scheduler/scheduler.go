@@ -25,6 +25,8 @@ type Input struct {
 	// Picks are those made so far. They stand, unless the policy was edited since.
 	Picks        []Pick
 	PolicyEdited bool
+	// Evicted clusters cannot be picked for now.
+	Evicted []string
 }
 
 // Result is a decision.
@@ -67,6 +69,8 @@ func (p *Policy) Schedule(in Input) Result {
 	for _, c := range p.considered(in.Fleet, &result) {
 		if pick, incumbent := earlier[c.Name]; incumbent && !in.PolicyEdited {
 			kept, result.Picks = append(kept, c), append(result.Picks, pick)
+		} else if slices.Contains(in.Evicted, c.Name) {
+			result.Rejections = append(result.Rejections, Rejection{c.Name, &obstacle{why: func() string { return "it is being evicted from" }}})
 		} else {
 			open = append(open, c)
 		}

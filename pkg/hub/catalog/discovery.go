@@ -163,3 +163,11 @@ func kindsOf(groups []*metav1.APIGroup, lists []*metav1.APIResourceList) map[sch
 	}
 	return kinds
 }
+
+// IsClusterScoped reports whether the hub knows a kind to be cluster-scoped.
+func (c *Catalog) IsClusterScoped(gk schema.GroupKind) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	versions := c.api.versionsOf(gk)
+	return len(versions) > 0 && !c.api.kinds[gk.WithVersion(versions[0])].namespaced
+}

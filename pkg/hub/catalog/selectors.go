@@ -45,7 +45,9 @@ func (s selector) checkNamespace(name string) error {
 // compile checks a placement's selectors. It also gives the namespace in which they select namespaced kinds, if
 // there is one.
 func (a *api) compile(key agent.PlacementKey, specs []placement.ResourceSelector) (selectors []selector, namespace string, err error) {
-	namespace = key.Namespace
+	if namespace = key.Namespace; agent.IsReservedNamespace(namespace) {
+		return nil, "", InvalidError("nothing is placed from the reserved namespace " + namespace)
+	}
 	namespaceSelectors := 0
 	for i, spec := range specs {
 		s, err := a.compileOne(i, spec)

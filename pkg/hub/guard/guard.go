@@ -64,6 +64,8 @@ func policy() *admissionac.ValidatingAdmissionPolicyApplyConfiguration {
 				rule(admissionv1.Create, "batch", "jobs"),
 				// A Job that timed out on the hub could be deleted there by its TTL, and so on every member.
 				rule(admissionv1.Update, "batch", "jobs/status"),
+				// The hub's controllers would overwrite a status that is mirrored from a member.
+				rule(admissionv1.Update, "apps", "deployments/status", "statefulsets/status", "daemonsets/status"),
 				rule(admissionv1.Update, "*", "*/scale"))).
 		WithMatchConditions(admissionac.MatchCondition().WithName("not-reserved").
 			WithExpression(`!request.namespace.startsWith('kube-') && !request.namespace.startsWith('fleet-')`)).

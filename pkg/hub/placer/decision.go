@@ -19,7 +19,7 @@ import (
 
 // load reads the placement, its Works and its Decision, and starts the next Decision from them.
 func (p *pass) load(ctx context.Context) error {
-	cached := newPlacement(p.key)
+	cached := clone(p.kinds.placement)
 	if err := p.client.Get(ctx, client.ObjectKey(p.key), cached, client.UnsafeDisableDeepCopy); err == nil {
 		p.placement = p.placementWrite.Over(cached)
 	} else if !apierrors.IsNotFound(err) {
@@ -45,14 +45,10 @@ func (p *pass) load(ctx context.Context) error {
 	}
 	p.adoptWorks()
 	// A confirmed removal ends a cluster's part.
-	if p.placement != nil && p.placement.GetDeletionTimestamp() == nil {
-		p.clusters = slices.DeleteFunc(p.clusters, func(t *target) bool { return t.Dropped && t.removed() })
+	if p.isLive() {
+		p.dropTargets(func(t *target) bool { return t.Dropped && t.removed() })
 	}
 	return nil
-}
-
-func newPlacement(agent.PlacementKey) placement.Object {
-	return &placement.ClusterResourcePlacement{}
 }
 
 // loadDecision trusts what this process last read or wrote for as long as the cache agrees, or is only catching up.
@@ -91,13 +87,9 @@ func versionOf(decision *agent.Decision) string {
 // adoptWorks takes in the Works that the Decision does not know, or knows an older order of. They are there when the
 // Decision was lost or restored, and their clusters hold objects.
 func (p *pass) adoptWorks() {
-	known := make(map[string]*target, len(p.clusters))
-	for _, t := range p.clusters {
-		known[t.Name] = t
-	}
 	for name, work := range p.works {
 		p.next.Sequence = max(p.next.Sequence, work.Spec.Sequence)
-		t := known[name]
+		t := p.target(name)
 		if t == nil && work.Spec.Removal == "" {
 			t = p.addTarget(agent.ClusterDecision{Name: name})
 		}
@@ -105,29 +97,19 @@ func (p *pass) adoptWorks() {
 		if t == nil || (t.Order != nil && t.Order.Sequence >= work.Spec.Sequence) || (t.Order == nil && work.Spec.Removal != "") {
 			continue
 		}
-		t.Order = &agent.Order{Sequence: work.Spec.Sequence, Digest: work.Spec.Content.Digest, Removal: work.Spec.Removal}
-		p.next.Contents = append(p.next.Contents, work.Spec.Content)
+		t.Order = &agent.Order{Sequence: work.Spec.Sequence, Delivery: agent.Delivery{Digest: work.Spec.Content.Digest}, Removal: work.Spec.Removal}
+		p.next.Contents, p.next.Options = append(p.next.Contents, work.Spec.Content), work.Spec.Options
 	}
 }
 
 // commit writes the Decision, if it has changed, on condition that it is still the one that the pass started from.
 func (p *pass) commit(ctx context.Context) error {
 	slices.SortFunc(p.clusters, func(a, b *target) int { return cmp.Compare(a.Name, b.Name) })
-	var contents []placement.ContentRef
 	p.next.Clusters = nil
-	referred := sets.New("")
-	if p.next.Latest != nil {
-		referred.Insert(p.next.Latest.Content.Digest)
-	}
 	for _, t := range p.clusters {
 		p.next.Clusters = append(p.next.Clusters, t.ClusterDecision)
-		if t.Order != nil && !referred.Has(t.Order.Digest) {
-			ref, _ := p.next.Content(t.Order.Digest)
-			contents = append(contents, ref)
-			referred.Insert(t.Order.Digest)
-		}
 	}
-	p.next.Contents = contents
+	p.next.Contents = neededContents(&p.next)
 
 	decision := &agent.Decision{ObjectMeta: metav1.ObjectMeta{Namespace: agent.SystemNamespace, Name: p.key.String()}, Spec: p.next}
 	var err error
@@ -163,4 +145,29 @@ func (p *pass) deleteDecision(ctx context.Context) error {
 	}
 	p.decision = nil
 	return nil
+}
+
+// neededContents keeps the contents, other than the latest revision's, that orders and runs refer to.
+func neededContents(decision *agent.DecisionSpec) (contents []placement.ContentRef) {
+	digests := sets.New[string]()
+	for _, c := range decision.Clusters {
+		if c.Order != nil {
+			digests.Insert(c.Order.Digest)
+		}
+	}
+	for _, run := range decision.Runs {
+		for _, delivery := range run.Deliveries {
+			digests.Insert(delivery.Digest)
+		}
+	}
+	if decision.Latest != nil {
+		digests.Delete(decision.Latest.Content.Digest)
+	}
+	for _, ref := range decision.Contents {
+		if digests.Has(ref.Digest) && ref.Digest != "" {
+			contents = append(contents, ref)
+			digests.Delete(ref.Digest)
+		}
+	}
+	return contents
 }

@@ -5,6 +5,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/flotilla-fleet/flotilla/apis/agent"
 	"github.com/flotilla-fleet/flotilla/apis/placement"
 	"github.com/flotilla-fleet/flotilla/pkg/content"
@@ -19,12 +21,14 @@ type memory struct {
 	decisionWrite   freshness.Write[*agent.Decision]
 
 	placementWrite freshness.Write[placement.Object]
-	snapshotWrite  freshness.Write[*snapshot]
+	snapshotWrite  freshness.Write[placement.Snapshot]
+	runWrites      map[types.UID]*freshness.Write[placement.Run]
 	workWrites     map[string]*freshness.Write[*agent.Work]
 
 	// latest holds the objects of the revision with latestDigest.
 	latest       content.Bundle
 	latestDigest string
+	renderer     *renderer
 	// missingSince holds the objects of the latest revision that are no longer selected.
 	missingSince map[content.ID]time.Time
 
@@ -33,6 +37,8 @@ type memory struct {
 	// statusDueAt is when a status that is being held back must be written.
 	statusDueAt time.Time
 	orphanedAt  time.Time
+	// mirroredVersion is the resource version of the Work whose statuses were last mirrored.
+	mirroredVersion string
 
 	// followsProperties is set while a change in a member's properties could change the picks.
 	followsProperties atomic.Bool
@@ -66,13 +72,13 @@ func (m *memories) forget(key agent.PlacementKey) {
 	delete(m.byKey, key)
 }
 
-// concerned lists the placements that a change in a member may affect.
-func (m *memories) concerned(change change) []agent.PlacementKey {
+// where lists the placements that match.
+func (m *memories) where(matches func(agent.PlacementKey, *memory) bool) []agent.PlacementKey {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var keys []agent.PlacementKey
 	for key, memory := range m.byKey {
-		if change == standingChanged || memory.followsProperties.Load() {
+		if matches(key, memory) {
 			keys = append(keys, key)
 		}
 	}

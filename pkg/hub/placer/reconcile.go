@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -16,6 +17,7 @@ import (
 	"github.com/flotilla-fleet/flotilla/apis/agent"
 	"github.com/flotilla-fleet/flotilla/apis/placement"
 	"github.com/flotilla-fleet/flotilla/pkg/daemon"
+	"github.com/flotilla-fleet/flotilla/pkg/health"
 	"github.com/flotilla-fleet/flotilla/pkg/hub/catalog"
 	"github.com/flotilla-fleet/flotilla/pkg/rollout"
 	"github.com/flotilla-fleet/flotilla/pkg/scheduler"
@@ -31,8 +33,9 @@ var errWait = errors.New("waiting")
 type pass struct {
 	*placer
 	*memory
-	key agent.PlacementKey
-	now time.Time
+	key   agent.PlacementKey
+	kinds *kinds
+	now   time.Time
 
 	// placement is nil if it is gone.
 	placement placement.Object
@@ -42,6 +45,9 @@ type pass struct {
 	// next is the Decision that the pass is making, and clusters are its clusters while it does.
 	next     agent.DecisionSpec
 	clusters []*target
+	byName   map[string]*target
+	// afterCommit are the writes that must not come before the Decision's.
+	afterCommit []func() error
 
 	// problem is the Scheduled condition of a placement that cannot go on as it is written.
 	problem   *problem
@@ -55,7 +61,7 @@ type pass struct {
 
 // Reconcile brings one placement up to date.
 func (r *placer) Reconcile(ctx context.Context, key agent.PlacementKey) (reconcile.Result, error) {
-	p := &pass{placer: r, memory: r.memories.of(key), key: key, now: time.Now()}
+	p := &pass{placer: r, memory: r.memories.of(key), key: key, kinds: kindsOf(key), now: time.Now(), byName: map[string]*target{}}
 	switch err := p.run(ctx); {
 	case daemon.IsOvertaken(err):
 		p.wakeIn(100 * time.Millisecond)
@@ -73,8 +79,9 @@ func (p *pass) run(ctx context.Context) error {
 	if err := p.load(ctx); err != nil {
 		return err
 	}
-	if p.placement == nil || p.placement.GetDeletionTimestamp() != nil {
-		return p.retire(ctx)
+	if !p.isLive() {
+		// Evictions and runs are told that they have no placement.
+		return errors.Join(p.evict(ctx), p.advanceRuns(ctx), p.finishWrites(), p.retire(ctx))
 	}
 	p.orphanedAt = time.Time{}
 	if err := p.setFinalizer(ctx, controllerutil.AddFinalizer); err != nil {
@@ -91,7 +98,22 @@ func (p *pass) run(ctx context.Context) error {
 	if err := p.commit(ctx); err != nil {
 		return err
 	}
-	return errors.Join(p.syncWorks(ctx), p.syncSnapshots(ctx), p.writeStatus(ctx))
+	return errors.Join(p.syncWorks(ctx), p.syncSnapshots(ctx), p.finishWrites(), p.writeStatus(ctx), p.mirrorStatuses(ctx))
+}
+
+func (p *pass) isLive() bool {
+	return p.placement != nil && p.placement.GetDeletionTimestamp() == nil
+}
+
+func (p *pass) isExternal() bool {
+	return p.placement.GetSpec().Strategy.Type == placement.External
+}
+
+func (p *pass) finishWrites() (err error) {
+	for _, write := range p.afterCommit {
+		err = errors.Join(err, write())
+	}
+	return err
 }
 
 // decide works out the next Decision. It changes nothing on the hub but for storing content.
@@ -99,16 +121,35 @@ func (p *pass) decide(ctx context.Context) (err error) {
 	if p.policy, err = scheduler.Compile(p.placement.GetSpec().Policy); err != nil {
 		return invalid(placement.ReasonPolicyUnfulfilled, err)
 	}
+	options := p.placement.GetSpec().Strategy.MemberOptions
+	if !equality.Semantic.DeepEqual(options, p.next.Options) {
+		if _, err := health.Compile(options.HealthRules); err != nil {
+			return invalid(placement.ReasonPolicyUnfulfilled, err)
+		}
+	}
 	if err := p.cutRevision(ctx); err != nil {
 		return err
 	}
+	if p.renderer, err = p.rendererFor(ctx, p.latest, p.latestDigest, p.renderer); err != nil {
+		return err
+	}
+	p.next.Options = options
+	if err := p.evict(ctx); err != nil {
+		return err
+	}
 	p.schedule()
-	p.rollOut()
-	return nil
+	p.renderAll()
+	if !p.isExternal() {
+		p.rollOut()
+	}
+	if err := p.advanceRuns(ctx); err != nil {
+		return err
+	}
+	return p.storeOrdered(ctx)
 }
 
 func (p *pass) setFinalizer(ctx context.Context, change func(client.Object, string) bool) error {
-	changed := p.placement.DeepCopyObject().(placement.Object)
+	changed := clone(p.placement)
 	if !change(changed, finalizer) {
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -13,7 +14,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/flotilla-fleet/flotilla/apis/agent"
 	"github.com/flotilla-fleet/flotilla/apis/placement"
 )
 
@@ -21,7 +21,7 @@ import (
 func (p *pass) retire(ctx context.Context) error {
 	p.catalog.Forget(p.key)
 	p.followsProperties.Store(false)
-	p.clusters = slices.DeleteFunc(p.clusters, func(t *target) bool { return t.Order == nil })
+	p.dropTargets(func(t *target) bool { return t.Order == nil })
 	if p.placement == nil {
 		return p.retireOrphan(ctx)
 	}
@@ -32,7 +32,7 @@ func (p *pass) retire(ctx context.Context) error {
 	p.next.PlacementUID = p.placement.GetUID()
 	for _, t := range p.clusters {
 		if t.Dropped = true; t.Order.Removal != removal && !t.removed() {
-			p.order(t, agent.Order{ResourceIndex: t.Order.ResourceIndex, Removal: removal})
+			p.orderRemoval(t, removal)
 		}
 	}
 	if err := p.commit(ctx); err != nil {
@@ -68,7 +68,7 @@ func (p *pass) removalOnDeletion(ctx context.Context) (placement.PropagationPoli
 	}
 	crd := &metav1.PartialObjectMetadata{}
 	crd.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"))
-	err := p.live.Get(ctx, client.ObjectKey{Name: "clusterresourceplacements." + placement.GroupVersion.Group}, crd)
+	err := p.live.Get(ctx, client.ObjectKey{Name: strings.ToLower(p.kinds.placementKind) + "s." + placement.GroupVersion.Group}, crd)
 	if apierrors.IsNotFound(err) || crd.DeletionTimestamp != nil {
 		return placement.Abandon, nil
 	} else if err != nil {
@@ -92,13 +92,13 @@ func (p *pass) retireOrphan(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := p.live.Get(ctx, client.ObjectKey(p.key), newPlacement(p.key)); !apierrors.IsNotFound(err) {
+	if err := p.live.Get(ctx, client.ObjectKey(p.key), clone(p.kinds.placement)); !apierrors.IsNotFound(err) {
 		return err
 	}
 	for _, t := range p.clusters {
 		if t.Dropped = true; !t.removing() {
 			log.FromContext(ctx).Info("The placement vanished, so its objects are abandoned", "cluster", t.Name)
-			p.order(t, agent.Order{Removal: placement.Abandon})
+			p.orderRemoval(t, placement.Abandon)
 		}
 	}
 	if err := p.commit(ctx); err != nil {

@@ -12,9 +12,13 @@ import (
 // schedule marks which clusters are picked. It gives no orders.
 func (p *pass) schedule() {
 	in := scheduler.Input{Fleet: p.members.sorted, PolicyEdited: p.next.PolicyHash != "" && p.next.PolicyHash != p.policy.Hash}
-	byName := make(map[string]*target, len(p.clusters))
+	if in.PolicyEdited {
+		p.next.PolicyIndex++
+	}
 	for _, t := range p.clusters {
-		byName[t.Name] = t
+		if t.Evicted {
+			in.Evicted = append(in.Evicted, t.Name)
+		}
 		if !t.Dropped {
 			in.Picks = append(in.Picks, scheduler.Pick{Name: t.Name, SpreadScore: t.SpreadScore, AffinityScore: t.AffinityScore, RolledOut: t.Order != nil})
 		}
@@ -22,13 +26,13 @@ func (p *pass) schedule() {
 	}
 	p.scheduled, p.next.PolicyHash = p.policy.Schedule(in), p.policy.Hash
 	for _, pick := range p.scheduled.Picks {
-		t := byName[pick.Name]
+		t := p.target(pick.Name)
 		if t == nil {
 			t = p.addTarget(agent.ClusterDecision{Name: pick.Name})
 		}
 		t.Dropped, t.SpreadScore, t.AffinityScore = false, pick.SpreadScore, pick.AffinityScore
 	}
-	p.clusters = slices.DeleteFunc(p.clusters, func(t *target) bool { return t.Dropped && t.Order == nil })
+	p.dropTargets(func(t *target) bool { return t.Dropped && t.Order == nil })
 
 	moving := slices.ContainsFunc(p.clusters, func(t *target) bool { return t.Dropped && !t.removing() })
 	for _, t := range p.clusters {
@@ -46,7 +50,6 @@ func (p *pass) unfilled() int {
 // rollOut gives the orders that the budgets allow now.
 func (p *pass) rollOut() {
 	p.budget = rollout.NewBudget(p.placement.GetSpec().Strategy.RollingUpdate, p.scheduled.Wanted)
-	latest := p.next.Latest
 	clusters := make([]rollout.Cluster, len(p.clusters))
 	for i, t := range p.clusters {
 		t.health = p.healthOf(t)
@@ -56,11 +59,11 @@ func (p *pass) rollOut() {
 			clusters[i].Holding = rollout.Nothing
 		case t.removing():
 			clusters[i].Holding = rollout.Removing
-		case t.Order.Digest != latest.Content.Digest:
-			clusters[i].Holding = rollout.Outdated
+		// A cluster whose overrides fail keeps what it has.
+		case t.Dropped || t.wanted.err != nil || t.takeCredit(t.wanted.delivery):
+			clusters[i].Holding = rollout.Current
 		default:
-			// An edit that is undone before it reached a cluster leaves that cluster current.
-			clusters[i].Holding, t.Order.ResourceIndex = rollout.Current, latest.Index
+			clusters[i].Holding = rollout.Outdated
 		}
 	}
 	waiting := false
@@ -68,9 +71,11 @@ func (p *pass) rollOut() {
 		t := p.clusters[i]
 		switch t.step = step; step {
 		case rollout.Deliver:
-			p.order(t, agent.Order{ResourceIndex: latest.Index, Digest: latest.Content.Digest})
+			if t.wanted.err == nil {
+				p.order(t, agent.Order{Delivery: t.wanted.delivery})
+			}
 		case rollout.Remove:
-			p.order(t, agent.Order{ResourceIndex: t.Order.ResourceIndex, Removal: placement.Delete})
+			p.orderRemoval(t, placement.Delete)
 		case rollout.AwaitReady, rollout.AwaitSurge, rollout.AwaitReplacement:
 			waiting = true
 		case rollout.Stay:

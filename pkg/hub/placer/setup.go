@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -21,9 +20,10 @@ import (
 	"github.com/flotilla-fleet/flotilla/pkg/daemon"
 	"github.com/flotilla-fleet/flotilla/pkg/hub/catalog"
 	"github.com/flotilla-fleet/flotilla/pkg/hub/store"
+	"github.com/flotilla-fleet/flotilla/pkg/render"
 )
 
-// placementIndex finds a placement's Works and snapshots by its key.
+// placementIndex finds what belongs to a placement by its key.
 const placementIndex = "placement"
 
 type queue = workqueue.TypedRateLimitingInterface[agent.PlacementKey]
@@ -47,7 +47,12 @@ func Add(ctx context.Context, mgr ctrl.Manager, contents *store.Store, deleteWai
 		return err
 	}
 	r := &placer{client: mgr.GetClient(), live: mgr.GetAPIReader(), catalog: objects, store: contents, deleteWait: deleteWait}
-	for _, kind := range []client.Object{&agent.Work{}, &placement.ClusterResourceSnapshot{}} {
+	indexed := []client.Object{&agent.Work{}, &eviction{}}
+	others := []client.Object{&agent.Decision{}, &placement.ClusterResourcePlacementStatus{}}
+	for _, scope := range []kinds{clusterKinds, namespacedKinds} {
+		indexed, others = append(indexed, scope.snapshot, scope.run), append(others, scope.placement, scope.request)
+	}
+	for _, kind := range indexed {
 		if err := mgr.GetFieldIndexer().IndexField(ctx, kind, placementIndex, func(o client.Object) []string {
 			return []string{placementOf(o).String()}
 		}); err != nil {
@@ -55,14 +60,22 @@ func Add(ctx context.Context, mgr ctrl.Manager, contents *store.Store, deleteWai
 		}
 	}
 	toPlacement := handler.TypedEnqueueRequestsFromMapFunc(func(_ context.Context, o client.Object) []agent.PlacementKey {
-		return []agent.PlacementKey{placementOf(o)}
+		if key := placementOf(o); key.Name != "" {
+			return []agent.PlacementKey{key}
+		}
+		return nil
 	})
+	toOverridden := handler.TypedEnqueueRequestsFromMapFunc(func(_ context.Context, o client.Object) []agent.PlacementKey {
+		return r.memories.where(func(key agent.PlacementKey, _ *memory) bool { return render.Concerns(o.(placement.Override), key) })
+	})
+	b := builder.TypedControllerManagedBy[agent.PlacementKey](mgr).Named("placement")
+	for _, kind := range append(indexed, others...) {
+		b.Watches(kind, toPlacement)
+	}
 	logger := mgr.GetLogger().WithValues("controller", "placement")
-	return builder.TypedControllerManagedBy[agent.PlacementKey](mgr).Named("placement").
-		Watches(&placement.ClusterResourcePlacement{}, toPlacement).
-		Watches(&placement.ClusterResourceSnapshot{}, toPlacement).
-		Watches(&agent.Work{}, toPlacement).
-		Watches(&agent.Decision{}, toPlacement).
+	return b.
+		Watches(&placement.ClusterResourceOverride{}, toOverridden).
+		Watches(&placement.ResourceOverride{}, toOverridden).
 		Watches(&cluster.MemberCluster{}, r.onMemberChange()).
 		Watches(store.Chunk(""), r.onChunkLoss()).
 		WatchesRawSource(source.TypedFunc[agent.PlacementKey](func(ctx context.Context, q queue) error {
@@ -77,24 +90,12 @@ func Add(ctx context.Context, mgr ctrl.Manager, contents *store.Store, deleteWai
 		Complete(r)
 }
 
-// placementOf says which placement an object is, or belongs to.
-func placementOf(object metav1.Object) agent.PlacementKey {
-	switch o := object.(type) {
-	case *agent.Work:
-		return o.Spec.Placement
-	case *agent.Decision:
-		return o.Spec.Placement
-	case placement.Object:
-		return agent.PlacementKey{Namespace: o.GetNamespace(), Name: o.GetName()}
-	default:
-		return agent.PlacementKey{Namespace: o.GetNamespace(), Name: o.GetLabels()[placement.ParentLabel]}
-	}
-}
-
 func (r *placer) onMemberChange() handler.TypedEventHandler[client.Object, agent.PlacementKey] {
 	observe := func(q queue, name string, member *cluster.MemberCluster) {
 		if change := r.fleet.observe(name, member); change != noChange {
-			for _, key := range r.memories.concerned(change) {
+			for _, key := range r.memories.where(func(_ agent.PlacementKey, m *memory) bool {
+				return change == standingChanged || m.followsProperties.Load()
+			}) {
 				q.Add(key)
 			}
 		}

@@ -8,51 +8,45 @@ import (
 	"strconv"
 
 	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/flotilla-fleet/flotilla/apis/agent"
 	"github.com/flotilla-fleet/flotilla/apis/placement"
 )
 
-type snapshot = placement.ClusterResourceSnapshot
-
-func indexOf(s *snapshot) int64 {
-	index, _ := strconv.ParseInt(s.Labels[placement.ResourceIndexLabel], 10, 64)
+func indexOf(s placement.Snapshot) int64 {
+	index, _ := strconv.ParseInt(s.GetLabels()[placement.ResourceIndexLabel], 10, 64)
 	return index
 }
 
 // snapshots lists the placement's snapshots, newest first.
-func (p *pass) snapshots(ctx context.Context, from client.Reader, options ...client.ListOption) ([]snapshot, error) {
-	var list placement.ClusterResourceSnapshotList
-	if err := from.List(ctx, &list, options...); err != nil {
-		return nil, fmt.Errorf("listing snapshots: %w", err)
-	}
-	slices.SortFunc(list.Items, func(a, b snapshot) int { return cmp.Compare(indexOf(&b), indexOf(&a)) })
-	return list.Items, nil
-}
-
-func (p *pass) cachedSnapshots(ctx context.Context) ([]snapshot, error) {
-	return p.snapshots(ctx, p.client, client.MatchingFields{placementIndex: p.key.String()}, client.UnsafeDisableDeepCopy)
+func (p *pass) snapshots(ctx context.Context, from client.Reader, options ...client.ListOption) ([]placement.Snapshot, error) {
+	snapshots, err := listAs[placement.Snapshot](ctx, from, p.kinds.snapshots, options...)
+	slices.SortFunc(snapshots, func(a, b placement.Snapshot) int { return cmp.Compare(indexOf(b), indexOf(a)) })
+	return snapshots, err
 }
 
 func (p *pass) snapshotLabel() client.MatchingLabels {
 	return client.MatchingLabels{placement.ParentLabel: p.key.Name}
 }
 
+func (p *pass) snapshotNamed(index int64) placement.Snapshot {
+	return named(p.kinds.snapshot, p.key.Namespace, fmt.Sprintf("%s-%d-snapshot", p.key.Name, index))
+}
+
 // nextIndex numbers the revision with a digest. Without a Decision to go by, it follows on from the snapshots.
 func (p *pass) nextIndex(ctx context.Context, digest string) (int64, error) {
 	last := p.next.Latest
 	if last == nil {
-		snapshots, err := p.cachedSnapshots(ctx)
+		snapshots, err := p.snapshots(ctx, p.client, p.own())
 		if len(snapshots) > 0 {
 			// They may be those of a placement of the same name that has only just been deleted.
-			snapshots, err = p.snapshots(ctx, p.live, p.snapshotLabel())
+			snapshots, err = p.snapshots(ctx, p.live, p.snapshotLabel(), client.InNamespace(p.key.Namespace))
 		}
 		if len(snapshots) == 0 {
 			return 0, err
 		}
-		last = &agent.Revision{Index: indexOf(&snapshots[0]), Content: snapshots[0].Spec}
+		last = &agent.Revision{Index: indexOf(snapshots[0]), Content: *snapshots[0].GetSpec()}
 	}
 	if last.Content.Digest == digest {
 		return last.Index, nil
@@ -66,25 +60,24 @@ func (p *pass) syncSnapshots(ctx context.Context) error {
 	if latest == nil {
 		return nil
 	}
-	snapshots, err := p.cachedSnapshots(ctx)
+	snapshots, err := p.snapshots(ctx, p.client, p.own())
 	if err != nil {
 		return err
 	}
-	var recorded *snapshot
-	if i := slices.IndexFunc(snapshots, func(s snapshot) bool { return indexOf(&s) == latest.Index }); i >= 0 {
-		recorded = snapshots[i].DeepCopy()
+	var recorded placement.Snapshot
+	if i := slices.IndexFunc(snapshots, func(s placement.Snapshot) bool { return indexOf(s) == latest.Index }); i >= 0 {
+		recorded = snapshots[i]
 		snapshots = slices.Delete(snapshots, i, i+1)
 	}
 	if err := p.recordLatest(ctx, p.snapshotWrite.Over(recorded)); err != nil {
 		return fmt.Errorf("recording revision %d: %w", latest.Index, err)
 	}
-	for i := range snapshots {
-		older := &snapshots[i]
+	for i, older := range snapshots {
 		if i+1 >= int(p.placement.GetSpec().RevisionHistoryLimit) {
 			err = p.client.Delete(ctx, older)
-		} else if older.Labels[placement.IsLatestLabel] != "false" {
-			unmarked := older.DeepCopy()
-			unmarked.Labels[placement.IsLatestLabel] = "false"
+		} else if older.GetLabels()[placement.IsLatestLabel] != "false" {
+			unmarked := clone(older)
+			unmarked.GetLabels()[placement.IsLatestLabel] = "false"
 			err = p.client.Patch(ctx, unmarked, client.MergeFrom(older))
 		}
 		if client.IgnoreNotFound(err) != nil {
@@ -94,21 +87,20 @@ func (p *pass) syncSnapshots(ctx context.Context) error {
 	return nil
 }
 
-func (p *pass) recordLatest(ctx context.Context, recorded *snapshot) (err error) {
+func (p *pass) recordLatest(ctx context.Context, recorded placement.Snapshot) (err error) {
 	latest := p.next.Latest
-	wanted := &snapshot{Spec: latest.Content, ObjectMeta: metav1.ObjectMeta{
-		Name: fmt.Sprintf("%s-%d-snapshot", p.key.Name, latest.Index),
-		Labels: map[string]string{
-			placement.ParentLabel: p.key.Name, placement.ResourceIndexLabel: strconv.FormatInt(latest.Index, 10), placement.IsLatestLabel: "true",
-		},
-	}}
+	wanted := p.snapshotNamed(latest.Index)
+	*wanted.GetSpec() = latest.Content
+	wanted.SetLabels(map[string]string{
+		placement.ParentLabel: p.key.Name, placement.ResourceIndexLabel: strconv.FormatInt(latest.Index, 10), placement.IsLatestLabel: "true",
+	})
 	switch {
-	case recorded == nil || recorded.Name != wanted.Name:
+	case recorded == nil || recorded.GetName() != wanted.GetName():
 		err = p.client.Create(ctx, wanted)
-	case recorded.Labels[placement.IsLatestLabel] == "true" && equality.Semantic.DeepEqual(recorded.Spec, wanted.Spec):
+	case recorded.GetLabels()[placement.IsLatestLabel] == "true" && equality.Semantic.DeepEqual(recorded.GetSpec(), wanted.GetSpec()):
 		return nil
 	default:
-		wanted.ResourceVersion = recorded.ResourceVersion
+		wanted.SetResourceVersion(recorded.GetResourceVersion())
 		err = p.client.Update(ctx, wanted)
 	}
 	if err == nil {
@@ -118,7 +110,7 @@ func (p *pass) recordLatest(ctx context.Context, recorded *snapshot) (err error)
 }
 
 func (p *pass) deleteSnapshots(ctx context.Context) error {
-	if err := p.client.DeleteAllOf(ctx, &snapshot{}, p.snapshotLabel()); client.IgnoreNotFound(err) != nil {
+	if err := p.client.DeleteAllOf(ctx, clone(p.kinds.snapshot), p.snapshotLabel(), client.InNamespace(p.key.Namespace)); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("deleting snapshots: %w", err)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package placer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -50,22 +51,22 @@ func (p *pass) reportHeld(ctx context.Context, cause error) error {
 
 // writeStatus writes the status if it has changed: success at once, anything else once it has lasted.
 func (p *pass) writeStatus(ctx context.Context) error {
-	status := p.status()
-	if equality.Semantic.DeepEqual(*p.placement.GetStatus(), status) {
-		p.statusDueAt = time.Time{}
+	stored, status := *p.placement.GetStatus(), p.status()
+	copied := p.key.Namespace == "" && p.placement.GetSpec().StatusReportingScope == placement.NamespaceAccessible
+	if p.holdBack(stored, status) {
 		return nil
 	}
-	if p.statusDueAt.IsZero() {
-		p.statusDueAt = p.now.Add(statusDelay)
+	if copied {
+		synced, err := p.copyStatus(ctx, status)
+		if err != nil {
+			return err
+		}
+		status.Conditions = slices.Concat(status.Conditions, conditions.Stamp([]metav1.Condition{synced}, stored.Conditions, p.placement.GetGeneration(), p.now))
 	}
-	succeeded := !slices.ContainsFunc(status.Conditions, func(c metav1.Condition) bool { return c.Status != metav1.ConditionTrue })
-	if !succeeded && p.now.Before(p.statusDueAt) {
-		p.wakeAt(p.statusDueAt)
+	if equality.Semantic.DeepEqual(stored, status) {
 		return nil
 	}
-	written := newPlacement(p.key)
-	written.SetNamespace(p.key.Namespace)
-	written.SetName(p.key.Name)
+	written := named(p.kinds.placement, p.key.Namespace, p.key.Name)
 	if err := p.client.Status().Patch(ctx, written, daemon.Replace("status", status, p.placement)); err != nil {
 		if client.IgnoreNotFound(err) == nil {
 			return nil
@@ -73,8 +74,21 @@ func (p *pass) writeStatus(ctx context.Context) error {
 		return fmt.Errorf("writing the status: %w", err)
 	}
 	p.placementWrite.Record(written)
-	p.statusDueAt = time.Time{}
 	return nil
+}
+
+func (p *pass) holdBack(stored, status placement.Status) bool {
+	stored.Conditions = slices.Clone(stored.Conditions)
+	meta.RemoveStatusCondition(&stored.Conditions, p.kinds.placementKind+placement.ConditionStatusSynced)
+	succeeded := !slices.ContainsFunc(status.Conditions, func(c metav1.Condition) bool { return c.Status != metav1.ConditionTrue })
+	due := cmp.Or(p.statusDueAt, p.now.Add(statusDelay))
+	if succeeded || !p.now.Before(due) || equality.Semantic.DeepEqual(stored, status) {
+		p.statusDueAt = time.Time{}
+		return false
+	}
+	p.statusDueAt = due
+	p.wakeAt(due)
+	return true
 }
 
 func (p *pass) status() placement.Status {
@@ -98,6 +112,9 @@ func (p *pass) status() placement.Status {
 			picked = append(picked, entry)
 		}
 	}
+	if p.isExternal() {
+		status.ObservedResourceIndex = agreedIndex(picked)
+	}
 	status.ClusterCounts = count(picked)
 	status.ClusterCounts.Removing = int32(len(entries) - len(picked))
 
@@ -107,14 +124,14 @@ func (p *pass) status() placement.Status {
 	case p.problem != nil:
 		top = append(top, p.problem.Condition)
 	default:
-		top = append(append(top, p.scheduledCondition()), summarize(picked)...)
+		top = append(append(top, p.scheduledCondition()), p.summarize(picked)...)
 		entries = append(entries, p.unfilledSlots()...)
 	}
 	if removal, pending := summarizeRemovals(entries); pending {
 		top = append(top, removal)
 	}
 	for i := range top {
-		top[i].Type = "ClusterResourcePlacement" + top[i].Type
+		top[i].Type = p.kinds.placementKind + top[i].Type
 	}
 	status.Conditions = conditions.Stamp(top, previous.Conditions, p.placement.GetGeneration(), p.now)
 

@@ -18,7 +18,7 @@ const (
 // The sizes below count each string, and a generous constant for the JSON around it.
 
 func identifierSize(id placement.ResourceIdentifier) int {
-	return 64 + len(id.Group) + len(id.Version) + len(id.Kind) + len(id.Namespace) + len(id.Name)
+	return 64 + len(id.Group) + len(id.Version) + len(id.Kind) + len(id.Namespace) + len(id.Name) + 2*len(id.Envelope.Name)
 }
 
 func conditionSize(c metav1.Condition) int {
@@ -27,6 +27,14 @@ func conditionSize(c metav1.Condition) int {
 
 func objectSize(o placement.ObjectCondition) int {
 	return identifierSize(o.ResourceIdentifier) + conditionSize(o.Condition)
+}
+
+func differencesSize(o placement.Observation, differences []placement.Difference) int {
+	size := 192 + identifierSize(o.ResourceIdentifier)
+	for _, d := range differences {
+		size += 64 + len(d.Path) + len(d.ValueInHub) + len(d.ValueInMember)
+	}
+	return size
 }
 
 // budget is the bytes that are left.
@@ -61,7 +69,7 @@ func withinBudget(entries []placement.ClusterStatus) []placement.ClusterStatus {
 	slices.SortStableFunc(order, func(a, b int) int { return trouble(entries[b]) - trouble(entries[a]) })
 	left := new(budget(clustersBudget * 3 / 4))
 	order = fit(left, order, func(i int) int {
-		size := 96 + len(entries[i].ClusterName)
+		size := 96 + len(entries[i].ClusterName) + 128*(len(entries[i].Cluster)+len(entries[i].Namespaced))
 		for _, c := range entries[i].Conditions {
 			size += conditionSize(c)
 		}
@@ -72,6 +80,8 @@ func withinBudget(entries []placement.ClusterStatus) []placement.ClusterStatus {
 		reports := &entries[i].ObjectReports
 		reports.FailedPlacements = fit(left, reports.FailedPlacements, objectSize)
 		reports.PendingRemovals = fit(left, reports.PendingRemovals, objectSize)
+		reports.DriftedPlacements = fit(left, reports.DriftedPlacements, func(o placement.DriftedObject) int { return differencesSize(o.Observation, o.Differences) })
+		reports.DiffedPlacements = fit(left, reports.DiffedPlacements, func(o placement.DiffedObject) int { return differencesSize(o.Observation, o.Differences) })
 	}
 	slices.Sort(order)
 	var kept []placement.ClusterStatus
@@ -84,7 +94,7 @@ func withinBudget(entries []placement.ClusterStatus) []placement.ClusterStatus {
 // trouble ranks failing objects above any other step that is not True, and that above success.
 func trouble(entry placement.ClusterStatus) int {
 	switch {
-	case len(entry.FailedPlacements) > 0:
+	case len(entry.FailedPlacements)+len(entry.DriftedPlacements)+len(entry.DiffedPlacements) > 0:
 		return 2
 	case slices.ContainsFunc(entry.Conditions, func(c metav1.Condition) bool { return c.Status != metav1.ConditionTrue }):
 		return 1

@@ -17,22 +17,28 @@ func (p *pass) clusterStatus(t *target, blockers string) placement.ClusterStatus
 	entry := placement.ClusterStatus{ClusterName: t.Name}
 	if t.Order != nil {
 		entry.ObservedResourceIndex = strconv.FormatInt(t.Order.ResourceIndex, 10)
+		entry.AppliedOverrides = t.Order.AppliedOverrides
 	}
 	if t.answered() {
-		entry.ObjectReports = t.work.Status.ObjectReports
+		entry.ObjectReports = p.withEnvelopes(t.work.Status.ObjectReports)
 	}
 	if t.Dropped {
-		entry.Conditions = []metav1.Condition{conditions.False(placement.ConditionRemoved, placement.ReasonRemovalPending, t.whyNotRemoved(blockers))}
+		entry.Conditions = []metav1.Condition{conditions.False(placement.ConditionRemoved, placement.ReasonRemovalPending, p.whyNotRemoved(t, blockers))}
 		return entry
 	}
-	for _, step := range []metav1.Condition{
+	answers := []metav1.Condition{
+		t.answerCondition(placement.ConditionApplied, placement.ReasonApplyPending),
+		t.liveAnswer(placement.ConditionAvailable, placement.ReasonAvailableUnknown),
+	}
+	if p.next.Options.ApplyStrategy.Type == placement.ReportDiff {
+		answers = []metav1.Condition{t.liveAnswer(placement.ConditionDiffReported, placement.ReasonDiffPending)}
+	}
+	for _, step := range append([]metav1.Condition{
 		conditions.True(placement.ConditionScheduled, placement.ReasonScheduled, p.scores(t)),
 		p.rolloutCondition(t, blockers),
-		conditions.True(placement.ConditionOverridden, placement.ReasonNoOverrideSpecified, ""),
+		p.overrideCondition(t),
 		t.syncCondition(),
-		t.answerCondition(placement.ConditionApplied, placement.ReasonApplyPending),
-		t.availableCondition(),
-	} {
+	}, answers...) {
 		if entry.Conditions = append(entry.Conditions, step); step.Status != metav1.ConditionTrue {
 			break
 		}
@@ -50,11 +56,54 @@ func (p *pass) scores(t *target) string {
 	return fmt.Sprintf("Picked with affinity score %d and spread score %d.", t.AffinityScore, t.SpreadScore)
 }
 
-func (p *pass) rolloutCondition(t *target, blockers string) metav1.Condition {
-	if t.Order != nil && p.next.Latest != nil && t.Order.Digest == p.next.Latest.Content.Digest {
-		return conditions.True(placement.ConditionRolloutStarted, placement.ReasonRolloutStarted, "")
+// withEnvelopes says which envelope each object came in, which only the hub knows.
+func (p *pass) withEnvelopes(reports placement.ObjectReports) placement.ObjectReports {
+	if p.renderer == nil || len(p.renderer.envelopes) == 0 {
+		return reports
 	}
-	return conditions.False(placement.ConditionRolloutStarted, placement.ReasonRolloutNotStartedYet, t.whyWaiting(blockers))
+	reports = *reports.DeepCopy()
+	note := func(id *placement.ResourceIdentifier) { id.Envelope = p.renderer.envelopes[idOf(*id)] }
+	for i := range reports.FailedPlacements {
+		note(&reports.FailedPlacements[i].ResourceIdentifier)
+	}
+	for i := range reports.DriftedPlacements {
+		note(&reports.DriftedPlacements[i].ResourceIdentifier)
+	}
+	for i := range reports.DiffedPlacements {
+		note(&reports.DiffedPlacements[i].ResourceIdentifier)
+	}
+	return reports
+}
+
+// overrideError is set if the cluster cannot be sent the latest revision. A run checks that for itself.
+func (p *pass) overrideError(t *target) error {
+	if t.wanted.rendering == nil || p.isExternal() {
+		return nil
+	}
+	return t.wanted.err
+}
+
+func (p *pass) rolloutCondition(t *target, blockers string) metav1.Condition {
+	sent := t.Order != nil && !t.removing()
+	switch {
+	case p.isExternal() && !sent:
+		return conditions.Unknown(placement.ConditionRolloutStarted, placement.ReasonRolloutExternal, "No staged update run has reached it.")
+	case p.isExternal() || t.isCurrent() || p.overrideError(t) != nil || (sent && p.problem != nil):
+		return conditions.True(placement.ConditionRolloutStarted, placement.ReasonRolloutStarted, "")
+	default:
+		return conditions.False(placement.ConditionRolloutStarted, placement.ReasonRolloutNotStartedYet, t.whyWaiting(blockers))
+	}
+}
+
+func (p *pass) overrideCondition(t *target) metav1.Condition {
+	switch err := p.overrideError(t); {
+	case err != nil:
+		return conditions.False(placement.ConditionOverridden, placement.ReasonOverriddenFailed, err.Error())
+	case t.Order != nil && len(t.Order.Cluster)+len(t.Order.Namespaced) > 0:
+		return conditions.True(placement.ConditionOverridden, placement.ReasonOverridden, "")
+	default:
+		return conditions.True(placement.ConditionOverridden, placement.ReasonNoOverrideSpecified, "")
+	}
 }
 
 func (t *target) whyWaiting(blockers string) string {
@@ -101,8 +150,10 @@ func (p *pass) blockers() string {
 	return " Not ready: " + prose.List(blockers) + "."
 }
 
-func (t *target) whyNotRemoved(blockers string) string {
+func (p *pass) whyNotRemoved(t *target, blockers string) string {
 	switch {
+	case !t.removing() && p.isExternal():
+		return "It keeps the objects until a staged update run removes them."
 	case !t.removing():
 		return t.whyWaiting(blockers)
 	case t.syncErr != nil:
@@ -128,11 +179,12 @@ func (t *target) answerCondition(conditionType, pendingReason string) metav1.Con
 	return conditions.Unknown(conditionType, pendingReason, t.noAnswer())
 }
 
-func (t *target) availableCondition() metav1.Condition {
+// liveAnswer is an answer that means success, and so holds only while the member is heard from.
+func (t *target) liveAnswer(conditionType, pendingReason string) metav1.Condition {
 	if t.member.silence != "" {
-		return conditions.Unknown(placement.ConditionAvailable, placement.ReasonAvailableUnknown, t.noAnswer())
+		return conditions.Unknown(conditionType, pendingReason, t.noAnswer())
 	}
-	return t.answerCondition(placement.ConditionAvailable, placement.ReasonAvailableUnknown)
+	return t.answerCondition(conditionType, pendingReason)
 }
 
 func (t *target) noAnswer() string {

@@ -1,6 +1,8 @@
 package placer
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -18,6 +20,8 @@ type target struct {
 	// work is nil if there is none yet.
 	work *agent.Work
 
+	// wanted is set for picked clusters, once the placement is scheduled.
+	wanted wanted
 	health rollout.Health
 	step   rollout.Step
 	// syncErr says why the Work could not be written.
@@ -31,8 +35,33 @@ func (p *pass) addTarget(decided agent.ClusterDecision) *target {
 		return nil
 	}
 	t := &target{ClusterDecision: decided, member: m, work: p.works[decided.Name]}
-	p.clusters = append(p.clusters, t)
+	p.clusters, p.byName[t.Name] = append(p.clusters, t), t
 	return t
+}
+
+// target finds a cluster of the placement, or gives nil.
+func (p *pass) target(name string) *target {
+	return p.byName[name]
+}
+
+func (p *pass) dropTargets(matches func(*target) bool) {
+	p.clusters = slices.DeleteFunc(p.clusters, matches)
+	maps.DeleteFunc(p.byName, func(_ string, t *target) bool { return matches(t) })
+}
+
+// isCurrent reports whether the cluster has been sent what it should have of the latest revision.
+func (t *target) isCurrent() bool {
+	return t.Order != nil && t.wanted.rendering != nil && t.wanted.err == nil && t.Order.Digest == t.wanted.digest
+}
+
+// takeCredit reports whether the cluster has been sent a delivery's content, as part of whichever revision. If so, it
+// counts as having that delivery.
+func (t *target) takeCredit(delivery agent.Delivery) bool {
+	if t.Order == nil || t.Order.Digest != delivery.Digest {
+		return false
+	}
+	t.Order.Delivery = delivery
+	return true
 }
 
 // answered reports whether the Work's status is the member's answer to the cluster's present order.
@@ -64,7 +93,19 @@ func (t *target) removed() bool {
 
 // available needs evidence for the present order, from a live member.
 func (t *target) available() bool {
-	return t.member.silence == "" && t.answers(placement.ConditionAvailable, metav1.ConditionTrue)
+	return t.member.silence == "" &&
+		(t.answers(placement.ConditionAvailable, metav1.ConditionTrue) || t.answers(placement.ConditionDiffReported, metav1.ConditionTrue))
+}
+
+func (t *target) failed() bool {
+	return t.member.silence == "" && slices.ContainsFunc(
+		[]string{placement.ConditionApplied, placement.ConditionAvailable, placement.ConditionDiffReported},
+		func(step string) bool { return t.answers(step, metav1.ConditionFalse) })
+}
+
+func (t *target) isUntrackable() bool {
+	answer := t.answer(placement.ConditionAvailable)
+	return answer != nil && answer.Reason == placement.ReasonNotAllTrackable
 }
 
 // healthOf judges a cluster for the rollout.
@@ -75,11 +116,11 @@ func (p *pass) healthOf(t *target) rollout.Health {
 	switch {
 	case t.member.silence != "":
 		return rollout.Silent
-	case t.answers(placement.ConditionApplied, metav1.ConditionFalse), t.answers(placement.ConditionAvailable, metav1.ConditionFalse):
+	case t.failed():
 		return rollout.Failed
 	case !t.available():
 		return rollout.Pending
-	case t.answer(placement.ConditionAvailable).Reason == placement.ReasonNotAllTrackable && p.now.Before(p.readyAt(t)):
+	case t.isUntrackable() && p.now.Before(p.readyAt(t)):
 		return rollout.Pending
 	default:
 		return rollout.Ready
@@ -102,4 +143,8 @@ func (p *pass) order(t *target, order agent.Order) {
 	p.next.Sequence++
 	order.Sequence = p.next.Sequence
 	t.Order = &order
+}
+
+func (p *pass) orderRemoval(t *target, removal placement.PropagationPolicy) {
+	p.order(t, agent.Order{Delivery: agent.Delivery{ResourceIndex: t.Order.ResourceIndex}, Removal: removal})
 }

@@ -72,7 +72,10 @@ func (p *pass) syncWorks(ctx context.Context) error {
 
 func (p *pass) workSpec(t *target) agent.WorkSpec {
 	spec := agent.WorkSpec{Placement: p.key, PlacementUID: p.next.PlacementUID, Cluster: t.Name, Sequence: t.Order.Sequence, Removal: t.Order.Removal}
-	spec.Content, _ = p.next.Content(t.Order.Digest)
+	if !t.removing() {
+		spec.Options = p.next.Options
+		spec.Content, _ = p.next.Content(t.Order.Digest)
+	}
 	return spec
 }
 

@@ -29,6 +29,7 @@ const (
 var referrers = map[client.Object]client.ObjectList{
 	&agent.Decision{}:                    &agent.DecisionList{},
 	&placement.ClusterResourceSnapshot{}: &placement.ClusterResourceSnapshotList{},
+	&placement.ResourceSnapshot{}:        &placement.ResourceSnapshotList{},
 }
 
 func chunksOf(referrer client.Object) []string {
@@ -41,8 +42,8 @@ func chunksOf(referrer client.Object) []string {
 		for _, ref := range r.Spec.Contents {
 			names = append(names, ref.Chunks...)
 		}
-	case *placement.ClusterResourceSnapshot:
-		names = r.Spec.Chunks
+	case placement.Snapshot:
+		names = r.GetSpec().Chunks
 	}
 	return names
 }

@@ -64,12 +64,35 @@ spec:
                       description: Dropped clusters are no longer picked. They keep
                         the objects until the rollout removes them.
                       type: boolean
+                    evicted:
+                      description: Evicted clusters are not picked again until they
+                        have confirmed the removal.
+                      type: boolean
                     name:
                       type: string
                     order:
                       description: Order is absent until the rollout reaches the cluster.
                       properties:
+                        applicableClusterResourceOverrides:
+                          items:
+                            type: string
+                          type: array
+                        applicableResourceOverrides:
+                          items:
+                            description: NamespacedName names a namespaced object.
+                            properties:
+                              name:
+                                type: string
+                              namespace:
+                                type: string
+                            required:
+                            - name
+                            - namespace
+                            type: object
+                          type: array
                         digest:
+                          description: Digest is of the content after envelopes and
+                            overrides.
                           type: string
                         removal:
                           description: PropagationPolicy says what becomes of objects
@@ -128,6 +151,16 @@ spec:
                   type: object
                   x-kubernetes-map-type: atomic
                 type: array
+              evictions:
+                description: Evictions have been carried out, and may not show that
+                  in their status yet.
+                items:
+                  description: |-
+                    UID is a type that holds unique ID values, including UUIDs.  Because we
+                    don't ONLY use UUIDs, this is an alias to string.  Being a type captures
+                    intent and helps make sure that UIDs and names do not get conflated.
+                  type: string
+                type: array
               groups:
                 description: Groups are the API groups that Latest holds objects of.
                 items:
@@ -166,6 +199,119 @@ spec:
                 - content
                 - index
                 type: object
+              options:
+                description: Options are those that all Works carry.
+                properties:
+                  applyStrategy:
+                    description: ApplyStrategy says how a member treats the objects.
+                    properties:
+                      allowCoOwnership:
+                        description: AllowCoOwnership lets an object that has owner
+                          references be adopted.
+                        type: boolean
+                      comparisonOption:
+                        default: PartialComparison
+                        description: ComparisonOption PartialComparison looks at the
+                          fields that the manifest sets, and FullComparison at all.
+                        enum:
+                        - PartialComparison
+                        - FullComparison
+                        type: string
+                      serverSideApplyConfig:
+                        description: ServerSideApplyConfig configures ServerSideApply.
+                        properties:
+                          force:
+                            description: Force takes over the fields that conflict.
+                            type: boolean
+                        type: object
+                      type:
+                        default: ClientSideApply
+                        description: |-
+                          Type ClientSideApply overwrites other managers' fields, and ServerSideApply fails on a conflict with them.
+                          ReportDiff applies nothing.
+                        enum:
+                        - ClientSideApply
+                        - ServerSideApply
+                        - ReportDiff
+                        type: string
+                      whenToApply:
+                        default: Always
+                        description: WhenToApply IfNotDrifted reports a change made
+                          on the member, and leaves it until the manifest changes.
+                        enum:
+                        - Always
+                        - IfNotDrifted
+                        type: string
+                      whenToTakeOver:
+                        default: Always
+                        description: WhenToTakeOver says when an object that exists
+                          on the member is adopted.
+                        enum:
+                        - Always
+                        - IfNoDiff
+                        - Never
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: serverSideApplyConfig.force is only for ServerSideApply
+                      rule: self.type == 'ServerSideApply' || !self.?serverSideApplyConfig.force.orValue(false)
+                  healthRules:
+                    description: HealthRules replace the built-in way of judging some
+                      kinds.
+                    items:
+                      description: HealthRule judges the objects of one kind with
+                        CEL expressions, in which the object is self.
+                      properties:
+                        available:
+                          description: Available is true of an object that is doing
+                            its job. One that it cannot be evaluated on is not available
+                            yet.
+                          maxLength: 2048
+                          type: string
+                        failed:
+                          description: Failed is true of an object that will not become
+                            available by itself.
+                          maxLength: 2048
+                          type: string
+                        group:
+                          type: string
+                        kind:
+                          minLength: 1
+                          type: string
+                      required:
+                      - available
+                      - kind
+                      type: object
+                    maxItems: 20
+                    type: array
+                  reportBackStrategy:
+                    description: ReportBackStrategy says whether the status of placed
+                      objects comes back to the hub.
+                    properties:
+                      destination:
+                        description: Destination is each cluster's Work, or also the
+                          object on the hub.
+                        enum:
+                        - OriginalResource
+                        - WorkAPI
+                        type: string
+                      type:
+                        default: Disabled
+                        enum:
+                        - Disabled
+                        - Mirror
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: Mirror needs a destination
+                      rule: self.type != 'Mirror' || has(self.destination)
+                type: object
+              overrides:
+                description: Overrides are those that change something for some cluster,
+                  as namespace/name.
+                items:
+                  type: string
+                type: array
               placement:
                 description: PlacementKey names a placement of either scope.
                 properties:
@@ -188,6 +334,63 @@ spec:
                 description: PolicyHash identifies the policy under which the clusters
                   were picked.
                 type: string
+              policyIndex:
+                description: PolicyIndex counts the edits of the policy.
+                format: int64
+                type: integer
+              runs:
+                description: Runs are the staged update runs that are initialized
+                  and not over.
+                items:
+                  description: FrozenRun is what a staged update run will deliver.
+                  properties:
+                    deliveries:
+                      additionalProperties:
+                        description: Delivery is a revision as one cluster gets it.
+                        properties:
+                          applicableClusterResourceOverrides:
+                            items:
+                              type: string
+                            type: array
+                          applicableResourceOverrides:
+                            items:
+                              description: NamespacedName names a namespaced object.
+                              properties:
+                                name:
+                                  type: string
+                                namespace:
+                                  type: string
+                              required:
+                              - name
+                              - namespace
+                              type: object
+                            type: array
+                          digest:
+                            description: Digest is of the content after envelopes
+                              and overrides.
+                            type: string
+                          resourceIndex:
+                            format: int64
+                            type: integer
+                        required:
+                        - resourceIndex
+                        type: object
+                      description: Deliveries are by cluster.
+                      type: object
+                    policyIndex:
+                      format: int64
+                      type: integer
+                    uid:
+                      description: |-
+                        UID is a type that holds unique ID values, including UUIDs.  Because we
+                        don't ONLY use UUIDs, this is an alias to string.  Being a type captures
+                        intent and helps make sure that UIDs and names do not get conflated.
+                      type: string
+                  required:
+                  - policyIndex
+                  - uid
+                  type: object
+                type: array
               sequence:
                 description: Sequence is the highest sequence number given to a Work.
                 format: int64

@@ -82,6 +82,114 @@ spec:
                 - objects
                 type: object
                 x-kubernetes-map-type: atomic
+              options:
+                description: MemberOptions are the parts of a strategy that members
+                  carry out. A change to them reaches all clusters at once.
+                properties:
+                  applyStrategy:
+                    description: ApplyStrategy says how a member treats the objects.
+                    properties:
+                      allowCoOwnership:
+                        description: AllowCoOwnership lets an object that has owner
+                          references be adopted.
+                        type: boolean
+                      comparisonOption:
+                        default: PartialComparison
+                        description: ComparisonOption PartialComparison looks at the
+                          fields that the manifest sets, and FullComparison at all.
+                        enum:
+                        - PartialComparison
+                        - FullComparison
+                        type: string
+                      serverSideApplyConfig:
+                        description: ServerSideApplyConfig configures ServerSideApply.
+                        properties:
+                          force:
+                            description: Force takes over the fields that conflict.
+                            type: boolean
+                        type: object
+                      type:
+                        default: ClientSideApply
+                        description: |-
+                          Type ClientSideApply overwrites other managers' fields, and ServerSideApply fails on a conflict with them.
+                          ReportDiff applies nothing.
+                        enum:
+                        - ClientSideApply
+                        - ServerSideApply
+                        - ReportDiff
+                        type: string
+                      whenToApply:
+                        default: Always
+                        description: WhenToApply IfNotDrifted reports a change made
+                          on the member, and leaves it until the manifest changes.
+                        enum:
+                        - Always
+                        - IfNotDrifted
+                        type: string
+                      whenToTakeOver:
+                        default: Always
+                        description: WhenToTakeOver says when an object that exists
+                          on the member is adopted.
+                        enum:
+                        - Always
+                        - IfNoDiff
+                        - Never
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: serverSideApplyConfig.force is only for ServerSideApply
+                      rule: self.type == 'ServerSideApply' || !self.?serverSideApplyConfig.force.orValue(false)
+                  healthRules:
+                    description: HealthRules replace the built-in way of judging some
+                      kinds.
+                    items:
+                      description: HealthRule judges the objects of one kind with
+                        CEL expressions, in which the object is self.
+                      properties:
+                        available:
+                          description: Available is true of an object that is doing
+                            its job. One that it cannot be evaluated on is not available
+                            yet.
+                          maxLength: 2048
+                          type: string
+                        failed:
+                          description: Failed is true of an object that will not become
+                            available by itself.
+                          maxLength: 2048
+                          type: string
+                        group:
+                          type: string
+                        kind:
+                          minLength: 1
+                          type: string
+                      required:
+                      - available
+                      - kind
+                      type: object
+                    maxItems: 20
+                    type: array
+                  reportBackStrategy:
+                    description: ReportBackStrategy says whether the status of placed
+                      objects comes back to the hub.
+                    properties:
+                      destination:
+                        description: Destination is each cluster's Work, or also the
+                          object on the hub.
+                        enum:
+                        - OriginalResource
+                        - WorkAPI
+                        type: string
+                      type:
+                        default: Disabled
+                        enum:
+                        - Disabled
+                        - Mirror
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: Mirror needs a destination
+                      rule: self.type != 'Mirror' || has(self.destination)
+                type: object
               placement:
                 description: PlacementKey names a placement of either scope.
                 properties:
@@ -179,8 +287,140 @@ spec:
                   type: object
                 maxItems: 8
                 type: array
+              diffedPlacements:
+                description: DiffedPlacements differ from the hub's, and have not
+                  been applied.
+                items:
+                  description: DiffedObject is an object that is not on the member
+                    as it is on the hub.
+                  properties:
+                    envelope:
+                      description: Envelope names the envelope that an object came
+                        in.
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                        type:
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    firstDiffedObservedTime:
+                      format: date-time
+                      type: string
+                    group:
+                      type: string
+                    kind:
+                      type: string
+                    name:
+                      type: string
+                    namespace:
+                      type: string
+                    observationTime:
+                      format: date-time
+                      type: string
+                    observedDiffs:
+                      items:
+                        description: Difference is one field that differs. A value
+                          is empty where the field is absent, and masked in a Secret.
+                        properties:
+                          path:
+                            description: Path is a JSON pointer.
+                            type: string
+                          valueInHub:
+                            type: string
+                          valueInMember:
+                            type: string
+                        required:
+                        - path
+                        type: object
+                      maxItems: 100
+                      type: array
+                    targetClusterObservedGeneration:
+                      description: Generation is absent if the object is.
+                      format: int64
+                      type: integer
+                    version:
+                      type: string
+                  required:
+                  - firstDiffedObservedTime
+                  - kind
+                  - name
+                  - observationTime
+                  - version
+                  type: object
+                maxItems: 100
+                type: array
               digest:
                 type: string
+              driftedPlacements:
+                description: DriftedPlacements were changed on the member, and have
+                  been left so.
+                items:
+                  description: DriftedObject is a placed object that was changed on
+                    the member.
+                  properties:
+                    envelope:
+                      description: Envelope names the envelope that an object came
+                        in.
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                        type:
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    firstDriftedObservedTime:
+                      format: date-time
+                      type: string
+                    group:
+                      type: string
+                    kind:
+                      type: string
+                    name:
+                      type: string
+                    namespace:
+                      type: string
+                    observationTime:
+                      format: date-time
+                      type: string
+                    observedDrifts:
+                      items:
+                        description: Difference is one field that differs. A value
+                          is empty where the field is absent, and masked in a Secret.
+                        properties:
+                          path:
+                            description: Path is a JSON pointer.
+                            type: string
+                          valueInHub:
+                            type: string
+                          valueInMember:
+                            type: string
+                        required:
+                        - path
+                        type: object
+                      maxItems: 100
+                      type: array
+                    targetClusterObservedGeneration:
+                      description: Generation is absent if the object is.
+                      format: int64
+                      type: integer
+                    version:
+                      type: string
+                  required:
+                  - firstDriftedObservedTime
+                  - kind
+                  - name
+                  - observationTime
+                  - version
+                  type: object
+                maxItems: 100
+                type: array
               failedPlacements:
                 description: FailedPlacements could not be applied, or are not available.
                 items:
@@ -241,6 +481,19 @@ spec:
                       - status
                       - type
                       type: object
+                    envelope:
+                      description: Envelope names the envelope that an object came
+                        in.
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                        type:
+                          type: string
+                      required:
+                      - name
+                      type: object
                     group:
                       type: string
                     kind:
@@ -258,6 +511,51 @@ spec:
                   - version
                   type: object
                 maxItems: 100
+                type: array
+              mirrored:
+                description: Mirrored holds the status of the objects, if the placement
+                  asks for it.
+                items:
+                  description: MirroredStatus is the status of an object on the member.
+                  properties:
+                    envelope:
+                      description: Envelope names the envelope that an object came
+                        in.
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                        type:
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    generation:
+                      description: Generation is the object's on the member, which
+                        the status may refer to.
+                      format: int64
+                      type: integer
+                    group:
+                      type: string
+                    kind:
+                      type: string
+                    name:
+                      type: string
+                    namespace:
+                      type: string
+                    status:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    version:
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  - status
+                  - version
+                  type: object
+                maxItems: 1000
                 type: array
               observedGeneration:
                 description: ObservedGeneration and Digest say which order the answer
@@ -324,6 +622,19 @@ spec:
                       - reason
                       - status
                       - type
+                      type: object
+                    envelope:
+                      description: Envelope names the envelope that an object came
+                        in.
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                        type:
+                          type: string
+                      required:
+                      - name
                       type: object
                     group:
                       type: string

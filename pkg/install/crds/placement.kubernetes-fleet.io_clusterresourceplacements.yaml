@@ -572,9 +572,71 @@ spec:
                 maximum: 1000
                 minimum: 1
                 type: integer
+              statusReportingScope:
+                default: ClusterScopeOnly
+                description: |-
+                  StatusReportingScope NamespaceAccessible copies a cluster-scoped placement's status into the namespace that it
+                  selects. A namespaced placement's is there already.
+                enum:
+                - ClusterScopeOnly
+                - NamespaceAccessible
+                type: string
               strategy:
                 description: Strategy says how changes reach the clusters.
                 properties:
+                  applyStrategy:
+                    description: ApplyStrategy says how a member treats the objects.
+                    properties:
+                      allowCoOwnership:
+                        description: AllowCoOwnership lets an object that has owner
+                          references be adopted.
+                        type: boolean
+                      comparisonOption:
+                        default: PartialComparison
+                        description: ComparisonOption PartialComparison looks at the
+                          fields that the manifest sets, and FullComparison at all.
+                        enum:
+                        - PartialComparison
+                        - FullComparison
+                        type: string
+                      serverSideApplyConfig:
+                        description: ServerSideApplyConfig configures ServerSideApply.
+                        properties:
+                          force:
+                            description: Force takes over the fields that conflict.
+                            type: boolean
+                        type: object
+                      type:
+                        default: ClientSideApply
+                        description: |-
+                          Type ClientSideApply overwrites other managers' fields, and ServerSideApply fails on a conflict with them.
+                          ReportDiff applies nothing.
+                        enum:
+                        - ClientSideApply
+                        - ServerSideApply
+                        - ReportDiff
+                        type: string
+                      whenToApply:
+                        default: Always
+                        description: WhenToApply IfNotDrifted reports a change made
+                          on the member, and leaves it until the manifest changes.
+                        enum:
+                        - Always
+                        - IfNotDrifted
+                        type: string
+                      whenToTakeOver:
+                        default: Always
+                        description: WhenToTakeOver says when an object that exists
+                          on the member is adopted.
+                        enum:
+                        - Always
+                        - IfNoDiff
+                        - Never
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: serverSideApplyConfig.force is only for ServerSideApply
+                      rule: self.type == 'ServerSideApply' || !self.?serverSideApplyConfig.force.orValue(false)
                   deleteStrategy:
                     description: DeleteStrategy says what becomes of placed objects
                       when their placement is deleted.
@@ -588,6 +650,56 @@ spec:
                         - Abandon
                         type: string
                     type: object
+                  healthRules:
+                    description: HealthRules replace the built-in way of judging some
+                      kinds.
+                    items:
+                      description: HealthRule judges the objects of one kind with
+                        CEL expressions, in which the object is self.
+                      properties:
+                        available:
+                          description: Available is true of an object that is doing
+                            its job. One that it cannot be evaluated on is not available
+                            yet.
+                          maxLength: 2048
+                          type: string
+                        failed:
+                          description: Failed is true of an object that will not become
+                            available by itself.
+                          maxLength: 2048
+                          type: string
+                        group:
+                          type: string
+                        kind:
+                          minLength: 1
+                          type: string
+                      required:
+                      - available
+                      - kind
+                      type: object
+                    maxItems: 20
+                    type: array
+                  reportBackStrategy:
+                    description: ReportBackStrategy says whether the status of placed
+                      objects comes back to the hub.
+                    properties:
+                      destination:
+                        description: Destination is each cluster's Work, or also the
+                          object on the hub.
+                        enum:
+                        - OriginalResource
+                        - WorkAPI
+                        type: string
+                      type:
+                        default: Disabled
+                        enum:
+                        - Disabled
+                        - Mirror
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: Mirror needs a destination
+                      rule: self.type != 'Mirror' || has(self.destination)
                   rollingUpdate:
                     description: RollingUpdateConfig holds the budgets of a rollout.
                       Percentages are of the number of clusters wanted, rounded up.
@@ -627,8 +739,12 @@ spec:
                     description: StrategyType says what drives a rollout.
                     enum:
                     - RollingUpdate
+                    - External
                     type: string
                 type: object
+                x-kubernetes-validations:
+                - message: an External strategy takes no rollingUpdate
+                  rule: self.type != 'External' || !has(self.rollingUpdate)
             required:
             - resourceSelectors
             type: object
@@ -640,6 +756,15 @@ spec:
             - message: policy.tolerations can be added to, but not changed or removed
               rule: '!oldSelf.?policy.tolerations.hasValue() || oldSelf.policy.tolerations.all(t,
                 self.?policy.tolerations.hasValue() && t in self.policy.tolerations)'
+            - message: strategy.type External is permanent
+              rule: oldSelf.?strategy.type.orValue('RollingUpdate') != 'External'
+                || self.?strategy.type.orValue('RollingUpdate') == 'External'
+            - message: mirroring to OriginalResource needs PickN or PickFixed with
+                exactly one cluster
+              rule: self.?strategy.reportBackStrategy.type.orValue('Disabled') !=
+                'Mirror' || self.?strategy.reportBackStrategy.destination.orValue('WorkAPI')
+                != 'OriginalResource' || self.?policy.numberOfClusters.orValue(0)
+                == 1 || size(self.?policy.clusterNames.orValue([])) == 1
           status:
             description: |-
               Status is where a placement stands. It is bounded in size: ClusterCounts and SelectedResourceCount cover
@@ -741,6 +866,23 @@ spec:
                     ClusterStatus is where a placement stands on one cluster. An entry without a name is a slot that the scheduler
                     could not fill.
                   properties:
+                    applicableClusterResourceOverrides:
+                      items:
+                        type: string
+                      type: array
+                    applicableResourceOverrides:
+                      items:
+                        description: NamespacedName names a namespaced object.
+                        properties:
+                          name:
+                            type: string
+                          namespace:
+                            type: string
+                        required:
+                        - name
+                        - namespace
+                        type: object
+                      type: array
                     clusterName:
                       type: string
                     conditions:
@@ -799,6 +941,140 @@ spec:
                         - status
                         - type
                         type: object
+                      type: array
+                    diffedPlacements:
+                      description: DiffedPlacements differ from the hub's, and have
+                        not been applied.
+                      items:
+                        description: DiffedObject is an object that is not on the
+                          member as it is on the hub.
+                        properties:
+                          envelope:
+                            description: Envelope names the envelope that an object
+                              came in.
+                            properties:
+                              name:
+                                type: string
+                              namespace:
+                                type: string
+                              type:
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          firstDiffedObservedTime:
+                            format: date-time
+                            type: string
+                          group:
+                            type: string
+                          kind:
+                            type: string
+                          name:
+                            type: string
+                          namespace:
+                            type: string
+                          observationTime:
+                            format: date-time
+                            type: string
+                          observedDiffs:
+                            items:
+                              description: Difference is one field that differs. A
+                                value is empty where the field is absent, and masked
+                                in a Secret.
+                              properties:
+                                path:
+                                  description: Path is a JSON pointer.
+                                  type: string
+                                valueInHub:
+                                  type: string
+                                valueInMember:
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                            maxItems: 100
+                            type: array
+                          targetClusterObservedGeneration:
+                            description: Generation is absent if the object is.
+                            format: int64
+                            type: integer
+                          version:
+                            type: string
+                        required:
+                        - firstDiffedObservedTime
+                        - kind
+                        - name
+                        - observationTime
+                        - version
+                        type: object
+                      maxItems: 100
+                      type: array
+                    driftedPlacements:
+                      description: DriftedPlacements were changed on the member, and
+                        have been left so.
+                      items:
+                        description: DriftedObject is a placed object that was changed
+                          on the member.
+                        properties:
+                          envelope:
+                            description: Envelope names the envelope that an object
+                              came in.
+                            properties:
+                              name:
+                                type: string
+                              namespace:
+                                type: string
+                              type:
+                                type: string
+                            required:
+                            - name
+                            type: object
+                          firstDriftedObservedTime:
+                            format: date-time
+                            type: string
+                          group:
+                            type: string
+                          kind:
+                            type: string
+                          name:
+                            type: string
+                          namespace:
+                            type: string
+                          observationTime:
+                            format: date-time
+                            type: string
+                          observedDrifts:
+                            items:
+                              description: Difference is one field that differs. A
+                                value is empty where the field is absent, and masked
+                                in a Secret.
+                              properties:
+                                path:
+                                  description: Path is a JSON pointer.
+                                  type: string
+                                valueInHub:
+                                  type: string
+                                valueInMember:
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                            maxItems: 100
+                            type: array
+                          targetClusterObservedGeneration:
+                            description: Generation is absent if the object is.
+                            format: int64
+                            type: integer
+                          version:
+                            type: string
+                        required:
+                        - firstDriftedObservedTime
+                        - kind
+                        - name
+                        - observationTime
+                        - version
+                        type: object
+                      maxItems: 100
                       type: array
                     failedPlacements:
                       description: FailedPlacements could not be applied, or are not
@@ -862,6 +1138,19 @@ spec:
                             - reason
                             - status
                             - type
+                            type: object
+                          envelope:
+                            description: Envelope names the envelope that an object
+                              came in.
+                            properties:
+                              name:
+                                type: string
+                              namespace:
+                                type: string
+                              type:
+                                type: string
+                            required:
+                            - name
                             type: object
                           group:
                             type: string
@@ -946,6 +1235,19 @@ spec:
                             - status
                             - type
                             type: object
+                          envelope:
+                            description: Envelope names the envelope that an object
+                              came in.
+                            properties:
+                              name:
+                                type: string
+                              namespace:
+                                type: string
+                              type:
+                                type: string
+                            required:
+                            - name
+                            type: object
                           group:
                             type: string
                           kind:
@@ -973,6 +1275,19 @@ spec:
                 items:
                   description: ResourceIdentifier names an object.
                   properties:
+                    envelope:
+                      description: Envelope names the envelope that an object came
+                        in.
+                      properties:
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                        type:
+                          type: string
+                      required:
+                      - name
+                      type: object
                     group:
                       type: string
                     kind:
@@ -994,6 +1309,13 @@ spec:
         - spec
         type: object
         x-kubernetes-validations:
+        - message: statusReportingScope cannot be changed
+          rule: self.spec.statusReportingScope == oldSelf.spec.statusReportingScope
+        - message: NamespaceAccessible needs exactly one Namespace selector, with
+            a name
+          rule: self.spec.statusReportingScope != 'NamespaceAccessible' || (self.spec.resourceSelectors.exists_one(s,
+            s.kind == 'Namespace') && self.spec.resourceSelectors.exists(s, s.kind
+            == 'Namespace' && has(s.name) && size(s.name) > 0))
         - message: a placement's name must have at most 63 characters
           rule: size(self.metadata.name) <= 63
     served: true

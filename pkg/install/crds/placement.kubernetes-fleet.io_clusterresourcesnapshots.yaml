@@ -29,7 +29,7 @@ spec:
       type: string
     - jsonPath: .spec.objects
       name: Objects
-      type: integer
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date

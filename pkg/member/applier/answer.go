@@ -49,7 +49,7 @@ func (p *pass) deliveryAnswer() agent.WorkStatus {
 			untrackable = append(untrackable, e.Kind)
 		}
 	}
-	var status agent.WorkStatus
+	status := p.observations()
 	applied := conditions.True(placement.ConditionApplied, placement.ReasonAllApplied, "")
 	switch {
 	case len(unapplied) > 0:
@@ -69,6 +69,21 @@ func (p *pass) deliveryAnswer() agent.WorkStatus {
 	return status
 }
 
+// diffAnswer is the answer under ReportDiff. It is True whether or not there are differences.
+func (p *pass) diffAnswer() agent.WorkStatus {
+	status := p.observations()
+	for _, manifest := range p.bundle {
+		if e := p.inventory.entries[manifest.ID]; e.fault != errCompared {
+			status.FailedPlacements = append(status.FailedPlacements, objectCondition(e, placement.ConditionDiffReported, e.fault.reason, e.fault.message))
+		}
+	}
+	status.Conditions = []metav1.Condition{conditions.True(placement.ConditionDiffReported, placement.ReasonAllDiffReported, "")}
+	if len(status.FailedPlacements) > 0 {
+		status.Conditions[0] = conditions.False(placement.ConditionDiffReported, placement.ReasonNotAllDiffReported, about(status.FailedPlacements))
+	}
+	return status
+}
+
 func (p *pass) removalAnswer() agent.WorkStatus {
 	removed := conditions.True(placement.ConditionRemoved, placement.ReasonAllRemoved, "")
 	if len(p.pending) > 0 {
@@ -82,6 +97,8 @@ func (p *pass) failure(err error) agent.WorkStatus {
 	condition := conditions.False(placement.ConditionApplied, placement.ReasonNotAllApplied, err.Error())
 	if p.work.Spec.Removal != "" {
 		condition = conditions.False(placement.ConditionRemoved, placement.ReasonRemovalPending, err.Error())
+	} else if p.reportsOnly() {
+		condition = conditions.False(placement.ConditionDiffReported, placement.ReasonNotAllDiffReported, err.Error())
 	}
 	return agent.WorkStatus{Conditions: []metav1.Condition{condition}}
 }
@@ -96,6 +113,7 @@ func (p *pass) answer(ctx context.Context, status agent.WorkStatus) error {
 	status.Conditions = conditions.Stamp(status.Conditions, previous.Conditions, 0, p.now)
 	status.FailedPlacements = stampObjects(status.FailedPlacements, previous.FailedPlacements, p.now)
 	status.PendingRemovals = stampObjects(status.PendingRemovals, previous.PendingRemovals, p.now)
+	stampDifferences(&status.ObjectReports, previous.ObjectReports, p.now)
 	if equality.Semantic.DeepEqual(status, previous) {
 		return nil
 	}

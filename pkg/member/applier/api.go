@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strconv"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -69,12 +70,26 @@ func (a *api) get(ctx context.Context, at address) (*unstructured.Unstructured, 
 	return object, err
 }
 
-func (a *api) apply(ctx context.Context, at address, desired *unstructured.Unstructured) (live *unstructured.Unstructured, created bool, err error) {
+// applyMode is how a manifest is sent.
+type applyMode struct {
+	force, dryRun bool
+}
+
+func (a *api) apply(ctx context.Context, at address, desired *unstructured.Unstructured, mode applyMode) (live *unstructured.Unstructured, created bool, err error) {
 	body, err := desired.MarshalJSON()
 	if err != nil {
 		return nil, false, err
 	}
-	return a.send(ctx, a.rest.Patch(types.ApplyPatchType).Param("fieldManager", FieldManager).Param("force", "true").Body(body), at)
+	request := a.rest.Patch(types.ApplyPatchType).Param("fieldManager", FieldManager).Param("force", strconv.FormatBool(mode.force))
+	if mode.dryRun {
+		request.Param("dryRun", metav1.DryRunAll)
+	}
+	return a.send(ctx, request.Body(body), at)
+}
+
+func (a *api) merge(ctx context.Context, at address, patch []byte) (*unstructured.Unstructured, error) {
+	object, _, err := a.send(ctx, a.rest.Patch(types.MergePatchType).Param("fieldManager", FieldManager).Body(patch), at)
+	return object, err
 }
 
 // delete deletes the object with this UID, and no successor. It returns the object if finalizers hold it.
@@ -96,6 +111,6 @@ func (a *api) delete(ctx context.Context, at address, uid types.UID) (*unstructu
 // unmark takes the fleet's labels off the object with this UID.
 func (a *api) unmark(ctx context.Context, at address, uid types.UID) error {
 	patch := fmt.Appendf(nil, `{"metadata":{"uid":%q,"labels":{%q:null,%q:null}}}`, uid, agent.PlacementLabel, agent.PlacementNamespaceLabel)
-	_, _, err := a.send(ctx, a.rest.Patch(types.MergePatchType).Param("fieldManager", FieldManager).Body(patch), at)
+	_, err := a.merge(ctx, at, patch)
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/util/workqueue"
@@ -22,6 +23,7 @@ import (
 	"github.com/flotilla-fleet/flotilla/apis/agent"
 	"github.com/flotilla-fleet/flotilla/apis/placement"
 	"github.com/flotilla-fleet/flotilla/pkg/daemon"
+	"github.com/flotilla-fleet/flotilla/pkg/health"
 )
 
 // Options configure an applier.
@@ -92,8 +94,9 @@ func (a *Applier) Run(ctx context.Context) error {
 type pass struct {
 	*Applier
 	*holding
-	work *agent.Work
-	now  time.Time
+	work     *agent.Work
+	strategy placement.ApplyStrategy
+	now      time.Time
 
 	kinds *kinds
 	// pending are the objects that are no longer placed, and are still there.
@@ -110,7 +113,8 @@ func (a *Applier) Reconcile(ctx context.Context, key agent.PlacementKey) (reconc
 		a.ledger.rest(key)
 		return reconcile.Result{}, err
 	}
-	p := &pass{Applier: a, holding: a.ledger.holdingOf(key), work: work, now: time.Now(), kinds: a.newKinds(key)}
+	p := &pass{Applier: a, holding: a.ledger.holdingOf(key), work: work, strategy: work.Spec.Options.ApplyStrategy, now: time.Now()}
+	p.kinds = p.newKinds()
 	answer, err := p.carryOut(ctx)
 	if err != nil {
 		answer = p.failure(err)
@@ -163,7 +167,37 @@ func (p *pass) carryOut(ctx context.Context) (agent.WorkStatus, error) {
 			return agent.WorkStatus{}, err
 		}
 	}
+	if err := p.followOptions(); err != nil {
+		return agent.WorkStatus{}, err
+	}
 	p.applyAll(ctx)
+	if p.reportsOnly() {
+		return p.diffAnswer(), nil
+	}
 	p.prune(ctx)
 	return p.deliveryAnswer(), nil
+}
+
+// followOptions has every object looked at afresh when the placement's options have changed.
+func (p *pass) followOptions() (err error) {
+	options := p.work.Spec.Options
+	if equality.Semantic.DeepEqual(options, p.options) {
+		return nil
+	}
+	if p.rules, err = health.Compile(options.HealthRules); err != nil {
+		return err
+	}
+	for _, e := range p.inventory.entries {
+		e.state = state{}
+	}
+	p.options = options
+	return nil
+}
+
+func (p *pass) reportsOnly() bool {
+	return p.strategy.Type == placement.ReportDiff
+}
+
+func (p *pass) mirrors() bool {
+	return p.options.ReportBackStrategy.Type == placement.Mirror
 }

@@ -41,7 +41,7 @@ func (p *pass) needsLook(ctx context.Context, e *entry) bool {
 	at, watch, err := p.kinds.locate(e.Ref)
 	if e.fault != nil && e.retry.due.After(p.now) {
 		p.wake.at(e.retry.due)
-		return false
+		return err == nil && e.difference != nil && e.changedSinceCompared(watch.seen(ctx, e.Namespace, e.Name))
 	}
 	if err != nil || e.fault != nil || e.Manifest != shortHash(e.manifest) {
 		return true
@@ -80,29 +80,32 @@ func (p *pass) converge(ctx context.Context, e *entry) error {
 	if err != nil {
 		return err
 	}
+	desired.SetLabels(labels.Merge(desired.GetLabels(), p.inventory.key.Labels()))
+	o := &object{entry: e, at: at, desired: desired, live: live}
+	if e.difference = nil; p.reportsOnly() {
+		return p.reportDifference(ctx, o)
+	}
 	unchanged := e.Manifest == shortHash(e.manifest)
 	if e.expired = live == nil && unchanged && p.jobIsOver(e, desired); e.expired {
 		return nil
 	}
 	if live == nil || !unchanged || marksOf(live) != p.marksWanted(e) {
-		if err := p.checkOwnership(ctx, e, live); err != nil {
+		if err := p.mend(ctx, o, unchanged); err != nil {
 			return err
 		}
-		if unchanged {
-			if err := e.paceRepair(live, p.now); err != nil {
-				return err
-			}
-		}
-		if live, err = p.apply(ctx, e, at, desired, live); err != nil {
+	}
+	// Only a full comparison can find anything now: fields that the manifest does not set.
+	if p.strategy.ComparisonOption == placement.FullComparison {
+		if err := p.checkDrift(ctx, o, unchanged); err != nil {
 			return err
 		}
-		p.inventory.update(e, func(r *record) { r.Manifest = shortHash(e.manifest) })
 	}
 
-	e.version, e.verdict = live.GetResourceVersion(), availability.Verdict{}
+	e.version, e.verdict = o.live.GetResourceVersion(), availability.Verdict{}
 	if at.whole {
-		e.verdict = availability.Of(live)
-		p.noteOutcome(e, live)
+		e.verdict = availability.Of(o.live, p.rules)
+		p.noteOutcome(e, o.live)
+		p.noteStatus(e, o.live)
 	}
 	if watch.seen(ctx, e.Namespace, e.Name) == nil {
 		e.unwatched.later(p.now)
@@ -124,15 +127,52 @@ func (p *pass) look(ctx context.Context, e *entry, at address) (*unstructured.Un
 	return live, nil
 }
 
-func (p *pass) apply(ctx context.Context, e *entry, at address, desired, before *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	desired.SetLabels(labels.Merge(desired.GetLabels(), p.inventory.key.Labels()))
-	if err := p.yieldFields(ctx, desired, before); err != nil {
-		return nil, err
+// object is an entry that is being worked on.
+type object struct {
+	*entry
+	at      address
+	desired *unstructured.Unstructured
+	// live is nil if the object does not exist.
+	live *unstructured.Unstructured
+}
+
+// mend applies a manifest, as far as ownership and the apply strategy allow.
+func (p *pass) mend(ctx context.Context, o *object, unchanged bool) error {
+	if err := p.checkOwnership(ctx, o); err != nil {
+		return err
 	}
-	live, created, err := p.api.apply(ctx, at, desired)
+	if err := p.checkGrants(ctx, o.desired); err != nil {
+		return err
+	}
+	if unchanged && p.strategy.WhenToApply == placement.IfNotDrifted && o.live != nil && o.live.GetUID() == o.UID {
+		if err := p.checkDrift(ctx, o, unchanged); err != nil {
+			return err
+		}
+	}
+	if unchanged {
+		if err := o.paceRepair(o.live, p.now); err != nil {
+			return err
+		}
+	}
+	if _, err := p.yieldFields(ctx, o.desired, o.live); err != nil {
+		return err
+	}
+	return p.apply(ctx, o)
+}
+
+func (p *pass) apply(ctx context.Context, o *object) error {
+	force := p.strategy.Type != placement.ServerSideApply || p.strategy.ServerSideApplyConfig.Force || isKubeFleets(o.live)
+	live, created, err := p.api.apply(ctx, o.at, o.desired, applyMode{force: force})
 	if err != nil {
-		return nil, explainRefusal(err, desired)
+		return explainRefusal(err, o.desired)
 	}
+	if isKubeFleets(live) {
+		if live, err = p.freeFromKubeFleet(ctx, o.at, live); err != nil {
+			return err
+		}
+	}
+	e := o.entry
+	o.live = live
 	if created {
 		e.createdAt = time.Now()
 	}
@@ -140,9 +180,9 @@ func (p *pass) apply(ctx context.Context, e *entry, at address, desired, before 
 		if r.UID != live.GetUID() {
 			r.UID, r.Created, r.Outcome = live.GetUID(), created, running
 		}
-		r.Fields = marksOf(live).fields
+		r.Manifest, r.Fields = shortHash(e.manifest), marksOf(live).fields
 	})
-	return live, nil
+	return nil
 }
 
 const (

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/flotilla-fleet/flotilla/apis/agent"
+	"github.com/flotilla-fleet/flotilla/apis/placement"
 	"github.com/flotilla-fleet/flotilla/pkg/content"
 	"github.com/flotilla-fleet/flotilla/pkg/member/availability"
 )
@@ -16,20 +17,28 @@ type kinds struct {
 	mapper  meta.RESTMapper
 	watches *watches
 	key     agent.PlacementKey
+	// needsWhole tells the kinds of which metadata is not enough.
+	needsWhole func(schema.GroupKind) bool
 
 	mu    sync.Mutex
 	known map[schema.GroupVersionKind]kind
 }
 
 type kind struct {
-	mapping     *meta.RESTMapping
-	watch       *watch
-	needsStatus bool
-	err         error
+	mapping *meta.RESTMapping
+	watch   *watch
+	whole   bool
+	err     error
 }
 
-func (a *Applier) newKinds(key agent.PlacementKey) *kinds {
-	return &kinds{mapper: a.Member.RESTMapper(), watches: a.watches, key: key, known: map[schema.GroupVersionKind]kind{}}
+func (p *pass) newKinds() *kinds {
+	return &kinds{mapper: p.Member.RESTMapper(), watches: p.watches, key: p.inventory.key, needsWhole: p.needsWhole, known: map[schema.GroupVersionKind]kind{}}
+}
+
+func (p *pass) needsWhole(kind schema.GroupKind) bool {
+	_, hasRule := p.rules[kind]
+	return hasRule || availability.NeedsStatus(kind) || p.mirrors() || p.reportsOnly() ||
+		p.strategy.ComparisonOption == placement.FullComparison || p.strategy.WhenToApply == placement.IfNotDrifted || p.strategy.WhenToTakeOver == placement.IfNoDiff
 }
 
 // locate finds where an object is served, and sees to it that its kind is watched. Without a version, any will do.
@@ -39,13 +48,13 @@ func (k *kinds) locate(ref content.Ref) (address, *watch, error) {
 	gvk := ref.GroupVersionKind()
 	found, ok := k.known[gvk]
 	if !ok {
-		found.needsStatus = availability.NeedsStatus(ref.GroupKind())
+		found.whole = k.needsWhole(ref.GroupKind())
 		if found.mapping, found.err = k.mapper.RESTMapping(gvk.GroupKind(), gvk.Version); found.err == nil {
-			found.watch = k.watches.use(k.key, found.mapping.Resource, found.needsStatus)
+			found.watch = k.watches.use(k.key, found.mapping.Resource)
 		}
 		k.known[gvk] = found
 	}
-	return address{ID: ref.ID, mapping: found.mapping, whole: found.needsStatus}, found.watch, found.err
+	return address{ID: ref.ID, mapping: found.mapping, whole: found.whole}, found.watch, found.err
 }
 
 func (k *kinds) resources() []schema.GroupVersionResource {

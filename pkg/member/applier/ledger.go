@@ -11,14 +11,19 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/flotilla-fleet/flotilla/apis/agent"
+	"github.com/flotilla-fleet/flotilla/apis/placement"
 	"github.com/flotilla-fleet/flotilla/pkg/content"
 	"github.com/flotilla-fleet/flotilla/pkg/freshness"
+	"github.com/flotilla-fleet/flotilla/pkg/health"
 )
 
 // holding is what the member keeps of one placement between passes. Only that placement's pass touches it.
 type holding struct {
 	inventory *inventory
 	placed
+	// options are those under which the entries were judged, and rules are compiled from them.
+	options placement.MemberOptions
+	rules   health.Rules
 
 	answerWrite freshness.Write[*agent.Work]
 	answeredAt  time.Time

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/flotilla-fleet/flotilla/apis/agent"
 	"github.com/flotilla-fleet/flotilla/pkg/content"
 	"github.com/flotilla-fleet/flotilla/pkg/member/availability"
 )
@@ -16,6 +17,9 @@ type state struct {
 	// version is the resource version that verdict is true of.
 	version string
 	verdict availability.Verdict
+	// difference is set while the object is known to differ from its manifest.
+	difference *difference
+	mirrored   *agent.MirroredStatus
 	// fault says why the object is not as its manifest says, or is not gone.
 	fault *fault
 	retry retry

@@ -7,7 +7,6 @@ import (
 	"path"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/flotilla-fleet/flotilla/apis/agent"
 	"github.com/flotilla-fleet/flotilla/apis/placement"
@@ -29,13 +28,13 @@ func (p *pass) checkScope(at address) error {
 	}
 }
 
-// checkOwnership makes the object this placement's, unless it is someone else's. live is nil if it does not exist.
-func (p *pass) checkOwnership(ctx context.Context, e *entry, live *unstructured.Unstructured) error {
-	key := p.inventory.key
+// checkOwnership makes the object this placement's, unless it is someone else's.
+func (p *pass) checkOwnership(ctx context.Context, o *object) error {
+	key, live := p.inventory.key, o.live
 	var labelled agent.PlacementKey
 	if live != nil {
 		labelled = agent.PlacedBy(live.GetLabels())
-		switch owners := live.GetOwnerReferences(); {
+		switch {
 		case live.GetDeletionTimestamp() != nil:
 			return fmt.Errorf("it is being deleted on the member, and is applied again after that%s", heldBy(live))
 		case labelled == key:
@@ -43,15 +42,33 @@ func (p *pass) checkOwnership(ctx context.Context, e *entry, live *unstructured.
 			return faultf(placement.ReasonFailedToTakeOver, "it belongs to the member agent")
 		case labelled.Name != "" && p.hasWork(ctx, labelled):
 			return takenBy(labelled)
-		case len(owners) > 0 && live.GetUID() != e.UID:
-			return faultf(placement.ReasonFailedToTakeOver, "it exists on the member, and is owned by %s %s", owners[0].Kind, owners[0].Name)
+		case live.GetUID() != o.UID && !isKubeFleets(live):
+			if err := p.checkTakeover(ctx, o); err != nil {
+				return err
+			}
 		}
 	}
 	// The ledger settles it between placements that reach an object at the same moment.
-	if owner := p.ledger.claim(e.ID, key, func(other agent.PlacementKey) bool { return labelled != key && p.hasWork(ctx, other) }); owner != key {
+	if owner := p.ledger.claim(o.ID, key, func(other agent.PlacementKey) bool { return labelled != key && p.hasWork(ctx, other) }); owner != key {
 		return takenBy(owner)
 	}
 	return nil
+}
+
+// checkTakeover says whether the apply strategy lets an object that the fleet did not place be adopted.
+func (p *pass) checkTakeover(ctx context.Context, o *object) error {
+	switch owners := o.live.GetOwnerReferences(); {
+	case p.strategy.WhenToTakeOver == placement.Never:
+		return faultf(placement.ReasonNotTakenOver, "it exists on the member, and whenToTakeOver is Never")
+	case len(owners) > 0 && !p.strategy.AllowCoOwnership:
+		return faultf(placement.ReasonFailedToTakeOver, "it exists on the member, owned by %s %s, and allowCoOwnership is not set", owners[0].Kind, owners[0].Name)
+	case p.strategy.WhenToTakeOver != placement.IfNoDiff:
+		return nil
+	}
+	if err := p.compare(ctx, o, false); err != nil || o.difference == nil {
+		return err
+	}
+	return faultf(placement.ReasonFailedToTakeOver, "it exists on the member, and differs in %s", o.difference)
 }
 
 func takenBy(owner agent.PlacementKey) error {

@@ -67,8 +67,8 @@ func (w *watches) start(ctx context.Context, notify func(agent.PlacementKey)) {
 	w.running, w.notify = ctx, notify
 }
 
-// use gives the watch of a resource, and starts it if need be. With needsStatus, every change to an object counts.
-func (w *watches) use(key agent.PlacementKey, resource schema.GroupVersionResource, needsStatus bool) *watch {
+// use gives the watch of a resource, and starts it if need be.
+func (w *watches) use(key agent.PlacementKey, resource schema.GroupVersionResource) *watch {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.byResource[resource] == nil {
@@ -76,9 +76,6 @@ func (w *watches) use(key agent.PlacementKey, resource schema.GroupVersionResour
 		objects := summary.Watch(ctx, w.source(resource), &metav1.PartialObjectMetadata{},
 			func(object *metav1.PartialObjectMetadata) marks { return marksOf(object) },
 			func(before, after *summary.Of[marks]) {
-				if before != nil && after != nil && before.Value == after.Value && !needsStatus {
-					return
-				}
 				for _, state := range []*summary.Of[marks]{before, after} {
 					if state != nil {
 						w.notify(state.Value.placedBy)

@@ -24,9 +24,13 @@ var queueFields = [][]string{
 
 // yieldFields leaves out of a manifest the fields that the member's own controllers have taken over. A field that
 // only the fleet owns stays in, since leaving it out would reset it.
-func (p *pass) yieldFields(ctx context.Context, desired, live *unstructured.Unstructured) error {
+func (p *pass) yieldFields(ctx context.Context, desired, live *unstructured.Unstructured) (yielded [][]string, err error) {
 	if live == nil {
-		return nil
+		return nil, nil
+	}
+	yield := func(path ...string) {
+		unstructured.RemoveNestedField(desired.Object, path...)
+		yielded = append(yielded, path)
 	}
 	managedFields := live.GetManagedFields()
 	others := func(path ...string) []string {
@@ -35,20 +39,20 @@ func (p *pass) yieldFields(ctx context.Context, desired, live *unstructured.Unst
 	if desired.GroupVersionKind().GroupKind() == content.JobKind {
 		for _, path := range queueFields {
 			if slices.ContainsFunc(others(path...), func(manager string) bool { return !strings.HasPrefix(manager, "kubectl") }) {
-				unstructured.RemoveNestedField(desired.Object, path...)
+				yield(path...)
 			}
 		}
 	}
 	scalers := others("spec", "replicas")
 	if len(scalers) == 0 {
-		return nil
+		return yielded, nil
 	}
 	// KEDA deletes its autoscaler while it is paused.
 	autoscaled, err := p.hasAutoscaler(ctx, desired)
 	if autoscaled || slices.ContainsFunc(scalers, func(manager string) bool { return strings.HasPrefix(manager, "keda") }) {
-		unstructured.RemoveNestedField(desired.Object, "spec", "replicas")
+		yield("spec", "replicas")
 	}
-	return err
+	return yielded, err
 }
 
 func (p *pass) hasAutoscaler(ctx context.Context, workload *unstructured.Unstructured) (bool, error) {

@@ -9,6 +9,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
+
+	"github.com/flotilla-fleet/flotilla/pkg/content"
+	"github.com/flotilla-fleet/flotilla/pkg/health"
 )
 
 // State is how an object is doing.
@@ -44,12 +47,35 @@ func NeedsStatus(kind schema.GroupKind) bool {
 	return !slices.Contains(dataKinds, kind.String())
 }
 
-// Of judges an object of a kind that needs its status.
-func Of(object *unstructured.Unstructured) Verdict {
-	if rule, ok := rules[object.GroupVersionKind().GroupKind().String()]; ok {
+// Of judges an object: by the placement's own rule for its kind, by a built-in one, or by convention.
+func Of(object *unstructured.Unstructured, custom health.Rules) Verdict {
+	kind := object.GroupVersionKind().GroupKind()
+	for _, written := range []health.Rules{custom, health.Defaults()} {
+		if rule, ok := written[kind]; ok {
+			return byRule(object, rule)
+		}
+	}
+	if rule, ok := rules[kind.String()]; ok {
 		return rule(object)
 	}
+	if !NeedsStatus(kind) {
+		return Verdict{}
+	}
 	return byConvention(object)
+}
+
+func byRule(object *unstructured.Unstructured, rule health.Rule) Verdict {
+	switch available, failed, err := rule.Judge(object); {
+	case failed:
+		return Verdict{Failed, "its health rule says that it has failed"}
+	case available:
+		return Verdict{}
+	// An error can quote a value.
+	case err != nil && object.GroupVersionKind().GroupKind() != content.SecretKind:
+		return Verdict{NotYet, "its health rule cannot be evaluated yet: " + err.Error()}
+	default:
+		return Verdict{NotYet, "its health rule does not hold yet"}
+	}
 }
 
 // byConvention can withhold availability, but never prove it.

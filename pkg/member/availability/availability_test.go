@@ -13,7 +13,7 @@ import (
 
 func TestOf(t *testing.T) {
 	const available, untrackable, notYet, failed = availability.Available, availability.Untrackable, availability.NotYet, availability.Failed
-	const crd, budget = "apiextensions.k8s.io/v1", "PodDisruptionBudget"
+	const crd, gateways, budget = "apiextensions.k8s.io/v1", "gateway.networking.k8s.io/v1", "PodDisruptionBudget"
 	for _, c := range []struct {
 		apiVersion, kind, spec, status string
 		want                           availability.State
@@ -49,12 +49,21 @@ func TestOf(t *testing.T) {
 		{"example.com/v1", "Widget", "", `conditions: [{type: Ready, status: "False"}]`, notYet},
 		{"example.com/v1", "Widget", "", "observedGeneration: 1", notYet},
 		{"example.com/v1", "Widget", "", `conditions: [{type: Stalled, status: "True"}]`, failed},
+		{"argoproj.io/v1alpha1", "Application", "", "health: {status: Healthy}, sync: {status: Synced}", available},
+		{"argoproj.io/v1alpha1", "Application", "", "health: {status: Healthy}, sync: {status: OutOfSync}", notYet},
+		{"argoproj.io/v1alpha1", "Application", "", "health: {status: Degraded}", failed},
+		{"argoproj.io/v1alpha1", "Application", "", "", notYet},
+		{gateways, "Gateway", "", `conditions: [{type: Accepted, status: "True"}, {type: Programmed, status: "True", observedGeneration: 2}]`, available},
+		{gateways, "Gateway", "", `conditions: [{type: Accepted, status: "True"}, {type: Programmed, status: "True", observedGeneration: 1}]`, notYet},
+		{gateways, "HTTPRoute", "", `parents: [{conditions: [{type: Accepted, status: "True"}, {type: ResolvedRefs, status: "True"}]}]`, available},
+		{gateways, "HTTPRoute", "", `parents: [{conditions: [{type: Accepted, status: "True"}, {type: ResolvedRefs, status: "False"}]}]`, notYet},
+		{gateways, "HTTPRoute", "", `parents: []`, notYet},
 		{"example.com/v1", "Widget", "", "observedGeneration: text", untrackable},
 	} {
 		g, object := NewWithT(t), &unstructured.Unstructured{}
 		text := fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {generation: 2}, spec: {%s}, status: {%s}}", c.apiVersion, c.kind, c.spec, c.status)
 		g.Expect(yaml.Unmarshal([]byte(text), object)).To(Succeed())
-		verdict := availability.Of(object)
+		verdict := availability.Of(object, nil)
 		g.Expect(verdict.State).To(Equal(c.want), text)
 		if c.want >= notYet {
 			g.Expect(verdict.Why).NotTo(BeEmpty(), text)

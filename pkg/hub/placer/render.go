@@ -1,0 +1,118 @@
+package placer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/flotilla-fleet/flotilla/apis/agent"
+	"github.com/flotilla-fleet/flotilla/apis/placement"
+	"github.com/flotilla-fleet/flotilla/pkg/content"
+	"github.com/flotilla-fleet/flotilla/pkg/render"
+)
+
+// renderer turns one revision into what each cluster gets. It does the work once for clusters that get the same.
+type renderer struct {
+	// inputs identifies the revision and the overrides.
+	inputs    string
+	envelopes map[content.ID]placement.Envelope
+	overrides *render.Overrides
+	// used and earlier are by the signature of a plan: those of this pass, and of the one before.
+	used, earlier map[string]*rendering
+}
+
+type rendering struct {
+	bundle content.Bundle
+	digest string
+	err    error
+}
+
+// wanted is what a cluster should get.
+type wanted struct {
+	*rendering
+	delivery agent.Delivery
+	// overrides are the keys of those that concern the cluster.
+	overrides []string
+}
+
+// rendererFor gives the renderer of a revision under the present overrides, which is the last one if nothing has changed.
+func (p *pass) rendererFor(ctx context.Context, bundle content.Bundle, digest string, last *renderer) (*renderer, error) {
+	var overrides []placement.Override
+	for _, kind := range []client.ObjectList{&placement.ClusterResourceOverrideList{}, &placement.ResourceOverrideList{}} {
+		listed, err := listAs[placement.Override](ctx, p.client, kind)
+		if err != nil {
+			return nil, err
+		}
+		overrides = append(overrides, slices.DeleteFunc(listed, func(o placement.Override) bool { return !render.Concerns(o, p.key) })...)
+	}
+	parts := []string{digest}
+	for _, o := range overrides {
+		parts = append(parts, fmt.Sprint(o.GetUID(), "/", o.GetGeneration()))
+	}
+	inputs := strings.Join(slices.Sorted(slices.Values(parts)), " ")
+	if last != nil && last.inputs == inputs {
+		last.used, last.earlier = map[string]*rendering{}, last.used
+		return last, nil
+	}
+	unwrapped, err := render.Unwrap(bundle, p.key.Namespace != "", p.catalog.IsClusterScoped)
+	if err != nil {
+		return nil, invalid(placement.ReasonInvalidResourceSelectors, err)
+	}
+	return &renderer{inputs: inputs, envelopes: unwrapped.Envelopes, overrides: render.NewOverrides(unwrapped.Bundle, overrides), used: map[string]*rendering{}}, nil
+}
+
+func (r *renderer) render(t *target, index int64) wanted {
+	plan, err := r.overrides.For(t.Name, t.member.Labels)
+	if err != nil {
+		return wanted{rendering: &rendering{err: err}, overrides: plan.Keys}
+	}
+	result := cmp.Or(r.used[plan.Signature], r.earlier[plan.Signature])
+	if result == nil {
+		result = &rendering{}
+		result.bundle, result.err = plan.Apply()
+		result.digest = result.bundle.Digest()
+	}
+	r.used[plan.Signature] = result
+	return wanted{rendering: result, overrides: plan.Keys, delivery: agent.Delivery{ResourceIndex: index, Digest: result.digest, AppliedOverrides: plan.Applied}}
+}
+
+// renderAll works out what each picked cluster should get of the latest revision.
+func (p *pass) renderAll() {
+	inUse := sets.New[string]()
+	for _, t := range p.clusters {
+		if !t.Dropped {
+			t.wanted = p.renderer.render(t, p.next.Latest.Index)
+			inUse.Insert(t.wanted.overrides...)
+		}
+	}
+	p.next.Overrides = sets.List(inUse)
+}
+
+// storeOrdered sees to it that the content of each order that is current is stored.
+func (p *pass) storeOrdered(ctx context.Context) error {
+	stored := sets.New[string]()
+	for _, t := range p.clusters {
+		if t.isCurrent() && !stored.Has(t.Order.Digest) {
+			if err := p.keep(ctx, t.wanted.rendering); err != nil {
+				return err
+			}
+			stored.Insert(t.Order.Digest)
+		}
+	}
+	return nil
+}
+
+// keep stores a rendering, unless it is stored, and lets the Decision refer to it.
+func (p *pass) keep(ctx context.Context, r *rendering) error {
+	if ref, known := p.next.Content(r.digest); known && p.store.Holds(ctx, ref) {
+		return nil
+	}
+	ref, err := p.store.Put(ctx, r.bundle)
+	p.next.Contents = slices.Insert(p.next.Contents, 0, ref)
+	return err
+}
