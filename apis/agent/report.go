@@ -64,10 +64,17 @@ type Findings struct {
 	// +kubebuilder:validation:MaxProperties=1000
 	Properties map[cluster.PropertyName]PropertyText `json:"properties,omitempty"`
 
+	// +kubebuilder:validation:MaxProperties=2000
+	Namespaces map[string]NameText `json:"namespaces,omitempty"`
+
 	Capacity    Amounts `json:"capacity,omitempty"`
 	Allocatable Amounts `json:"allocatable,omitempty"`
 	Available   Amounts `json:"available,omitempty"`
 }
+
+// NameText is the name of an object.
+// +kubebuilder:validation:MaxLength=63
+type NameText string
 
 // PropertyText is the value of a property.
 // +kubebuilder:validation:MaxLength=16384

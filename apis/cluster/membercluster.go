@@ -37,6 +37,10 @@ const (
 	ConditionPropertiesCollected = "ClusterPropertyCollectionSucceeded"
 	ReasonPropertiesCollected    = "PropertiesCollected"
 
+	ConditionNamespacesCollected = "NamespaceCollectionSucceeded"
+	ReasonSucceeded              = "Succeeded"
+	ReasonDegraded               = "Degraded"
+
 	// ConditionObjectsRetained is present while the member runs objects of placements that the hub does not know.
 	ConditionObjectsRetained = "ObjectsRetained"
 	ReasonUnknownPlacements  = "PlacementsUnknownToHub"
@@ -121,6 +125,10 @@ type MemberClusterStatus struct {
 	Properties    map[PropertyName]PropertyValue `json:"properties,omitempty"`
 	ResourceUsage ResourceUsage                  `json:"resourceUsage,omitempty,omitzero"`
 	AgentStatus   []AgentStatus                  `json:"agentStatus,omitempty"`
+
+	// Namespaces, if the agent is set to report them, gives for each the placement that put it there, if one did.
+	// +mapType=atomic
+	Namespaces map[string]string `json:"namespaces,omitempty"`
 }
 
 // MemberAgentStatus is the member agent's entry, or an empty one before its first report.

@@ -131,7 +131,7 @@ type Reference struct {
 // Namespaced is the scope of a Reference to a ResourcePlacement.
 const Namespaced = "Namespaced"
 
-// OverrideSelector names an object. Patches see the object at the version in which it is placed.
+// OverrideSelector names an object, at the version in which it is placed.
 type OverrideSelector struct {
 	Group   string `json:"group"`
 	Version string `json:"version"`

@@ -103,7 +103,7 @@ type StageTask struct {
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=24
 	// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?(s|m|h))+$`
-	// +kubebuilder:validation:XValidation:rule="duration(self) > duration('0s')",message="must be a positive duration, such as 90s or 1h30m"
+	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s')",message="must be a second or more, such as 90s or 1h30m"
 	WaitTime *metav1.Duration `json:"waitTime,omitempty"`
 }
 

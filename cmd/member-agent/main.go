@@ -26,6 +26,8 @@ func main() {
 	flags.StringVar(&o.PriceFile, "price-file", "", "YAML or CSV file of your own prices, which come before all others")
 	flags.StringVar(&o.AzurePricesURL, "azure-prices-url", azure.RetailPricesURL, "address of Azure's Retail Prices API, or of a mirror")
 	flags.BoolVar(&o.Offline, "offline", false, "make no call to any cloud")
+	flags.BoolVar(&o.ReportNamespaces, "enable-namespace-collection-in-property-provider", false,
+		"report the cluster's namespaces, so that a ResourcePlacement picks it only if it has its namespace")
 	flags.DurationVar(&o.RemovalGrace, "removal-grace-period", 10*time.Minute,
 		"how long a Namespace, CRD or volume claim is kept after it drops out of a selection")
 	if cmd.Execute() != nil {

@@ -27,6 +27,7 @@ type Options struct {
 	PriceFile        string
 	AzurePricesURL   string
 	Offline          bool
+	ReportNamespaces bool
 
 	// RemovalGrace is how long a Namespace, CRD or claim is kept after it drops out of a selection.
 	RemovalGrace time.Duration
@@ -52,6 +53,11 @@ func Run(ctx context.Context, d *daemon.Daemon, options Options) error {
 	}
 	if err := install.Member(ctx, live); err != nil {
 		return err
+	}
+	if options.ReportNamespaces {
+		if err := observer.WatchNamespaces(ctx); err != nil {
+			return err
+		}
 	}
 	mgr, err := d.NewManager(cache.Options{})
 	if err != nil {

@@ -58,7 +58,7 @@ func NewOverrides(bundle content.Bundle, candidates []placement.Override) *Overr
 			withContents := id.GroupKind() == content.NamespaceKind && id.Namespace == "" && !s.NamespaceOnly
 			before := len(o.objects)
 			for i, manifest := range bundle {
-				if manifest.ID == id || (withContents && manifest.Namespace == s.Name) {
+				if manifest.Ref == (content.Ref{ID: id, Version: s.Version}) || (withContents && manifest.Namespace == s.Name) {
 					o.objects = append(o.objects, i)
 				}
 			}

@@ -39,12 +39,12 @@ func parse[T placement.Override](override T, text string) T {
 // ofSettings overrides the ConfigMap, and ofShop its namespace.
 func ofSettings(name, rules string) placement.Override {
 	return parse(&placement.ResourceOverride{}, fmt.Sprintf(
-		`{metadata: {name: %s, namespace: shop}, spec: {resourceSelectors: [{kind: ConfigMap, name: settings}], policy: {overrideRules: [%s]}}}`, name, rules))
+		`{metadata: {name: %s, namespace: shop}, spec: {resourceSelectors: [{version: v1, kind: ConfigMap, name: settings}], policy: {overrideRules: [%s]}}}`, name, rules))
 }
 
 func ofShop(scope, rules string) placement.Override {
 	return parse(&placement.ClusterResourceOverride{}, fmt.Sprintf(
-		`{metadata: {name: z}, spec: {clusterResourceSelectors: [{kind: Namespace, name: shop, selectionScope: %q}], policy: {overrideRules: [%s]}}}`, scope, rules))
+		`{metadata: {name: z}, spec: {clusterResourceSelectors: [{version: v1, kind: Namespace, name: shop, selectionScope: %q}], policy: {overrideRules: [%s]}}}`, scope, rules))
 }
 
 const everywhere = `clusterSelector: {clusterSelectorTerms: []}`
@@ -99,6 +99,12 @@ func TestOverrides(t *testing.T) {
 		})
 	}
 	NewWithT(t).Expect(settingsOn(NewWithT(t), labels.Set{"env": "dev"}, ofSettings("a", `{`+inDev+`, overrideType: Delete}, `+note("x")))).To(BeNil())
+}
+
+func TestAnOverrideForAnotherVersionMatchesNothing(t *testing.T) {
+	g, override := NewWithT(t), ofSettings("a", `{`+everywhere+`, overrideType: Delete}`)
+	override.GetSelectors()[0].Version = "v2"
+	g.Expect(settingsOn(g, nil, override)).NotTo(BeNil())
 }
 
 func TestASubstitutedValueStaysAString(t *testing.T) {

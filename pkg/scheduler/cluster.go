@@ -17,6 +17,8 @@ type Cluster struct {
 	Labels     labels.Set
 	Taints     []cluster.Taint
 	Properties map[cluster.PropertyName]Property
+	// Namespaces is empty if the member does not report them.
+	Namespaces map[string]string
 
 	// Unfit says why the cluster takes no new placements. It is empty if it does.
 	Unfit string

@@ -28,6 +28,9 @@ func (p *Policy) filter(c *Cluster, incumbent bool) *obstacle {
 	if p.Type() == placement.PickFixed {
 		return nil
 	}
+	if _, has := c.Namespaces[p.Namespace]; !has && p.Namespace != "" && len(c.Namespaces) > 0 && !incumbent {
+		return &obstacle{why: func() string { return "it has no namespace " + p.Namespace }}
+	}
 	for _, taint := range c.Taints {
 		if !slices.ContainsFunc(p.spec.Tolerations, func(t placement.Toleration) bool { return tolerates(t, taint) }) {
 			return &obstacle{why: func() string {

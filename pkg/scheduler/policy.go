@@ -22,6 +22,8 @@ import (
 type Policy struct {
 	// Hash changes with every edit but one of numberOfClusters.
 	Hash string
+	// Namespace, if set, must be on a cluster that reports its namespaces.
+	Namespace string
 
 	spec      placement.Policy
 	required  []term

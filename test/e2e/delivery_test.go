@@ -109,6 +109,11 @@ var _ = Describe("A placement", func() {
 		web.apply(hub, deploymentSpec(1, "10m"))
 		p.shouldSettleOn(india)
 		web.shouldGo(west)
+
+		By("moving without a surge, which removes first")
+		stopped(east.Agent)
+		p.edit(on(east) + `, strategy: {rollingUpdate: {maxSurge: 0}}`)
+		web.shouldGo(india)
 	})
 })
 

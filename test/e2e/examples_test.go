@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"os/exec"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -15,7 +16,12 @@ import (
 // after the spec.
 func example(file, name string) (crp, ref) {
 	GinkgoHelper()
-	manifests, err := sandbox.ReadManifests(sandboxtest.Path("examples", file+".yaml"))
+	return applyFile(sandboxtest.Path("examples", file+".yaml"), name)
+}
+
+func applyFile(path, name string) (crp, ref) {
+	GinkgoHelper()
+	manifests, err := sandbox.ReadManifests(path)
 	Expect(err).NotTo(HaveOccurred())
 	Expect(hub.Apply(ctx, manifests)).To(Succeed())
 	for _, m := range manifests {
@@ -170,6 +176,20 @@ var _ = Describe("The example", func() {
 		Eventually(p.step("Removed")).Should(ContainSubstring("of placement team-a/web"))
 		rp.delete(hub)
 		ns.shouldGo(east)
+	})
+
+	It("of a large selection is delivered at over 50 MiB, and refused past the limit with nothing lost", func() {
+		generate := func(count string) (crp, ref) {
+			text, err := exec.Command(sandboxtest.Path("examples/large-selection.sh"), count, "1000").Output()
+			Expect(err).NotTo(HaveOccurred())
+			return applyFile(tempFile("large.yaml", string(text)), "large")
+		}
+		p, ns := generate("52")
+		DeferCleanup(ns.delete, hub)
+		stillThere := watched(west, ns.configMap("part-1"), ns.configMap("part-52"))
+		generate("104")
+		Eventually(p.step("Scheduled")).Should(And(HavePrefix("False InvalidResourceSelectors"), ContainSubstring("the limit is 100 MiB")))
+		stillThere(Default)
 	})
 
 	It("of eviction keeps to the disruption budget, and the placement finds another cluster", func() {

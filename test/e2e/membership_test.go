@@ -192,6 +192,20 @@ var _ = Describe("The member agent", func() {
 		Expect(property(member, perCoreCost)()).To(BeEmpty())
 	})
 
+	It("can report its namespaces, so that a tenant's placement waits for its own", func() {
+		name := unique("guest")
+		member, identity := register(name)
+		runAgent(nil, "--hub-kubeconfig", kubeconfigOf(identity), "--cluster-name", name, "--offline", "--enable-namespace-collection-in-property-provider")
+		Eventually(member.condition(hub, "NamespaceCollectionSucceeded")).Should(HavePrefix("True"))
+		ns, settings := newApp()
+		rp := fleetKind("ResourcePlacement", ns.name, "app").apply(hub, specOf(selecting(settings.selector()),
+			`policy: {tolerations: [{key: guest}], `+affinity(required(`labelSelector: {matchLabels: {kubernetes-fleet.io/member-name: `+name+`}}`))+`}`))
+		DeferCleanup(func() { rp.delete(hub); rp.shouldGo(hub) })
+		Eventually(rp.condition(hub, "ResourcePlacementScheduled")).Should(ContainSubstring("Picked 0 clusters"))
+		ns.apply(east)
+		settings.shouldArrive(east)
+	})
+
 	It("takes prices from the file, then the feed, then the table, and says which", func() {
 		name := unique("guest")
 		member, identity := register(name)

@@ -182,6 +182,21 @@ var _ = Describe("Removal", func() {
 		crd.shouldGo(east)
 	})
 
+	It("takes a CRD, and what may be its operator, out after its resources", func() {
+		crd, widget := widgets(hub)
+		ns, settings := newApp()
+		w := widget(ns, "w").apply(hub)
+		p := place(selecting(ns.selector(), crd.selector()), on(east), allAtOnce)
+		w.shouldArrive(east)
+		w.patch(east, `metadata: {finalizers: [example.com/operator]}`)
+		stillThere := watched(east, crd, settings)
+		p.delete(hub)
+		Eventually(p.step("Removed")).Should(ContainSubstring("example.com/operator"))
+		stillThere(Default)
+		w.patch(east, `metadata: {finalizers: null}`)
+		crd.shouldGo(east)
+	})
+
 	It("names a finalizer that blocks it, until that is lifted", func() {
 		p, _, settings := placeApp(on(east))
 		settings.patch(east, `metadata: {finalizers: [example.com/backup]}`)

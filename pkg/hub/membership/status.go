@@ -75,6 +75,10 @@ func copyFindings(status *cluster.MemberClusterStatus, report agent.MemberReport
 	for name, value := range report.Properties {
 		status.Properties[name] = cluster.PropertyValue{Value: string(value), ObservationTime: observed}
 	}
+	status.Namespaces = make(map[string]string, len(report.Namespaces))
+	for name, placement := range report.Namespaces {
+		status.Namespaces[name] = string(placement)
+	}
 	status.ResourceUsage = cluster.ResourceUsage{}
 	if len(report.Capacity) > 0 {
 		status.ResourceUsage = cluster.ResourceUsage{

@@ -73,7 +73,7 @@ func report(ctx context.Context, c client.Client, key client.ObjectKey) (time.Du
 			return wait, nil
 		}
 		matched = conditions.False(placement.ConditionMatched, placement.ReasonMatchesNothing,
-			"No placement puts an object that it names on a cluster that one of its rules selects. A rule without a clusterSelector selects none.")
+			"No placement puts an object that it names, in that version, on a cluster that one of its rules selects. A rule without a clusterSelector selects none.")
 	}
 	status := override.GetStatus()
 	next := conditions.Stamp([]metav1.Condition{matched}, status.Conditions, override.GetGeneration(), time.Now())

@@ -65,7 +65,8 @@ func (f *fleet) observe(name string, object *cluster.MemberCluster) change {
 	if known && before.silence == after.silence && before.Unfit == after.Unfit &&
 		maps.Equal(before.Labels, after.Labels) && slices.Equal(before.Taints, after.Taints) {
 		change = propertiesChanged
-		if before.Stale == after.Stale && maps.EqualFunc(before.Properties, after.Properties, func(a, b scheduler.Property) bool { return a.Text == b.Text }) {
+		if before.Stale == after.Stale && maps.Equal(before.Namespaces, after.Namespaces) &&
+			maps.EqualFunc(before.Properties, after.Properties, func(a, b scheduler.Property) bool { return a.Text == b.Text }) {
 			return noChange
 		}
 	}
@@ -93,7 +94,7 @@ func memberOf(object *cluster.MemberCluster) member {
 	heartbeat := object.Status.MemberAgentStatus().LastReceivedHeartbeat.Time
 	observed := object.Status.ResourceUsage.ObservationTime.Time
 	m := member{Cluster: &scheduler.Cluster{
-		Name: object.Name, Labels: object.Labels, Taints: object.Spec.Taints,
+		Name: object.Name, Labels: object.Labels, Taints: object.Spec.Taints, Namespaces: object.Status.Namespaces,
 		Properties: scheduler.PropertiesOf(object.Status),
 		Stale:      !observed.IsZero() && heartbeat.Sub(observed) > tooOld,
 	}}

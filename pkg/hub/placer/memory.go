@@ -40,7 +40,7 @@ type memory struct {
 	// mirroredVersion is the resource version of the Work whose statuses were last mirrored.
 	mirroredVersion string
 
-	// followsProperties is set while a change in a member's properties could change the picks.
+	// followsProperties is set while a change in a member's properties or namespaces could change the picks.
 	followsProperties atomic.Bool
 }
 

@@ -121,6 +121,7 @@ func (p *pass) decide(ctx context.Context) (err error) {
 	if p.policy, err = scheduler.Compile(p.placement.GetSpec().Policy); err != nil {
 		return invalid(placement.ReasonPolicyUnfulfilled, err)
 	}
+	p.policy.Namespace = p.key.Namespace
 	options := p.placement.GetSpec().Strategy.MemberOptions
 	if !equality.Semantic.DeepEqual(options, p.next.Options) {
 		if _, err := health.Compile(options.HealthRules); err != nil {

@@ -52,6 +52,9 @@ func (p *pass) retire(ctx context.Context) error {
 		}
 		return p.writeStatus(ctx)
 	}
+	if p.decision == nil && !controllerutil.ContainsFinalizer(p.placement, finalizer) {
+		return nil
+	}
 	if err := p.cleanUp(ctx); err != nil {
 		return err
 	}
@@ -112,9 +115,6 @@ func (p *pass) retireOrphan(ctx context.Context) error {
 
 // cleanUp deletes the Decision before the Works, which it would otherwise make again.
 func (p *pass) cleanUp(ctx context.Context) error {
-	if p.decision == nil {
-		return nil
-	}
 	if err := p.deleteSnapshots(ctx); err != nil {
 		return err
 	}

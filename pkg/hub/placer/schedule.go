@@ -39,7 +39,7 @@ func (p *pass) schedule() {
 		arriving := t.Replacing || t.Order == nil || t.removing()
 		t.Replacing = moving && !t.Dropped && arriving && !t.available()
 	}
-	p.followsProperties.Store(len(p.policy.Properties()) > 0 && (p.policy.Type() == placement.PickAll || p.unfilled() > 0))
+	p.followsProperties.Store((len(p.policy.Properties()) > 0 || p.key.Namespace != "") && (p.policy.Type() == placement.PickAll || p.unfilled() > 0))
 }
 
 // unfilled is how many clusters the policy wants and did not get.

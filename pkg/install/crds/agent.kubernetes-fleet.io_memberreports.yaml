@@ -151,6 +151,13 @@ spec:
               left:
                 description: Left confirms that the member has stopped applying.
                 type: boolean
+              namespaces:
+                additionalProperties:
+                  description: NameText is the name of an object.
+                  maxLength: 63
+                  type: string
+                maxProperties: 2000
+                type: object
               observedAt:
                 description: ObservedAt is when the properties and resources were
                   last known to be true.

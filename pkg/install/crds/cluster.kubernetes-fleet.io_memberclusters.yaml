@@ -304,6 +304,13 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              namespaces:
+                additionalProperties:
+                  type: string
+                description: Namespaces, if the agent is set to report them, gives
+                  for each the placement that put it there, if one did.
+                type: object
+                x-kubernetes-map-type: atomic
               properties:
                 additionalProperties:
                   description: PropertyValue is a property's value, usually a Kubernetes

@@ -194,8 +194,8 @@ spec:
                 type: object
               resourceSelectors:
                 items:
-                  description: OverrideSelector names an object. Patches see the object
-                    at the version in which it is placed.
+                  description: OverrideSelector names an object, at the version in
+                    which it is placed.
                   properties:
                     group:
                       type: string

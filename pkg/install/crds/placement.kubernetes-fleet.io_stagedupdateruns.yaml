@@ -554,9 +554,9 @@ spec:
                                 pattern: ^([0-9]{1,5}(\.[0-9]+)?(s|m|h))+$
                                 type: string
                                 x-kubernetes-validations:
-                                - message: must be a positive duration, such as 90s
-                                    or 1h30m
-                                  rule: duration(self) > duration('0s')
+                                - message: must be a second or more, such as 90s or
+                                    1h30m
+                                  rule: duration(self) >= duration('1s')
                             required:
                             - type
                             type: object
@@ -584,9 +584,9 @@ spec:
                                 pattern: ^([0-9]{1,5}(\.[0-9]+)?(s|m|h))+$
                                 type: string
                                 x-kubernetes-validations:
-                                - message: must be a positive duration, such as 90s
-                                    or 1h30m
-                                  rule: duration(self) > duration('0s')
+                                - message: must be a second or more, such as 90s or
+                                    1h30m
+                                  rule: duration(self) >= duration('1s')
                             required:
                             - type
                             type: object

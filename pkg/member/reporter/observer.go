@@ -21,6 +21,7 @@ import (
 	"github.com/flotilla-fleet/flotilla/pkg/daemon"
 	"github.com/flotilla-fleet/flotilla/pkg/propertyprovider"
 	"github.com/flotilla-fleet/flotilla/pkg/prose"
+	"github.com/flotilla-fleet/flotilla/pkg/summary"
 )
 
 const (
@@ -43,9 +44,12 @@ type Observer struct {
 	discovery *discovery.DiscoveryClient
 
 	// start is the provider's Started condition. It is nil at first, and tried closes when that ends.
-	start   atomic.Pointer[metav1.Condition]
-	tried   chan struct{}
-	started bell.Bell
+	start atomic.Pointer[metav1.Condition]
+	tried chan struct{}
+	// changed rings when anything but the provider's properties has changed.
+	changed bell.Bell
+	// namespaces is nil unless they are reported.
+	namespaces *summary.Cache[namespace]
 
 	// These hold the last probe's result.
 	version     string
@@ -58,7 +62,7 @@ func NewObserver(provider Provider, config *rest.Config) (*Observer, error) {
 	probeConfig := rest.CopyConfig(config)
 	probeConfig.Timeout = probeTimeout
 	client, err := discovery.NewDiscoveryClientForConfig(probeConfig)
-	return &Observer{provider: provider, config: config, discovery: client, tried: make(chan struct{}), started: bell.New()}, err
+	return &Observer{provider: provider, config: config, discovery: client, tried: make(chan struct{}), changed: bell.New()}, err
 }
 
 // Run starts the provider, and goes on trying until it has.
@@ -67,7 +71,7 @@ func (o *Observer) Run(ctx context.Context) {
 		if o.start.Swap(&condition) == nil {
 			close(o.tried)
 		}
-		o.started.Ring()
+		o.changed.Ring()
 	}
 	slow := time.AfterFunc(startPatience, func() {
 		if o.start.CompareAndSwap(nil, new(conditions.False(cluster.ConditionProviderStarted, cluster.ReasonTimedOut, "It is still reading the nodes and pods."))) {
@@ -116,6 +120,10 @@ func (o *Observer) findings(ctx context.Context) agent.Findings {
 	}
 	if o.version != "" {
 		findings.Properties[cluster.KubernetesVersionProperty] = agent.PropertyText(o.version)
+	}
+	if o.namespaces != nil {
+		namespaces, condition := o.namespaceFindings()
+		findings.Namespaces, findings.Conditions = namespaces, append(findings.Conditions, condition)
 	}
 	if start.Status != metav1.ConditionTrue {
 		return findings

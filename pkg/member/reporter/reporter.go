@@ -99,19 +99,17 @@ func (r *Reporter) await(ctx context.Context, asked bell.Bell, pause time.Durati
 	earliest := time.Now().Add(pause)
 	ctx, cancel := context.WithDeadline(ctx, r.heartbeat)
 	defer cancel()
-	var gathered <-chan time.Time
-	for changed := r.Observer.provider.Changed(); ; {
-		select {
-		case <-changed:
-			changed, gathered = nil, time.After(max(gather, time.Until(earliest)))
-			continue
-		case <-gathered:
-		case <-r.Observer.started:
-		case <-asked:
-			r.heartbeat = time.Time{}
-		case <-ctx.Done():
-		}
+	select {
+	case <-r.Observer.provider.Changed():
+	case <-r.Observer.changed:
+	case <-asked:
+		r.heartbeat = time.Time{}
 		return
+	case <-ctx.Done():
+	}
+	select {
+	case <-time.After(max(gather, time.Until(earliest))):
+	case <-ctx.Done():
 	}
 }
 
