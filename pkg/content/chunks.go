@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"hash/crc32"
 
@@ -101,7 +100,7 @@ func parseLines(lines []byte) ([]*Manifest, error) {
 			Metadata         struct{ Namespace, Name string }
 		}
 		if json.Unmarshal(line, &head) != nil {
-			return nil, errors.New("the content is not JSON") // The decoder's own error could quote a Secret.
+			return nil, ErrLost // The decoder's own error could quote a Secret.
 		}
 		gvk := schema.FromAPIVersionAndKind(head.APIVersion, head.Kind)
 		id := ID{Group: gvk.Group, Kind: gvk.Kind, Namespace: head.Metadata.Namespace, Name: head.Metadata.Name}

@@ -107,7 +107,7 @@ func TestDamagedContentIsNeverTakenForLess(t *testing.T) {
 	}
 	g.Expect(fetch(first + second)).To(HaveLen(2))
 	for _, damaged := range []string{"", first, first + second[:20], first + second[:20] + "\n", first + strings.Replace(second, `"2"`, `"3"`, 1)} {
-		g.Expect(fetch(damaged)).Error().To(HaveOccurred())
+		g.Expect(fetch(damaged)).Error().To(MatchError(content.ErrLost))
 	}
 }
 

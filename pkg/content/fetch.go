@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -20,6 +19,9 @@ const (
 	SecretType corev1.SecretType = "kubernetes-fleet.io/content"
 	SecretKey  string            = "manifests.jsonl.zst"
 )
+
+// ErrLost means that content is missing or damaged, and not merely out of reach.
+var ErrLost = errors.New("it is missing or damaged")
 
 // Fetcher reads the bundles of one placement from the hub's content store. It keeps the last, so that after an edit
 // it reads only the chunks that changed. The zero value is ready to use.
@@ -53,11 +55,8 @@ func (f *Fetcher) Fetch(ctx context.Context, hub client.Reader, ref placement.Co
 		}
 	}
 	bundle, err := NewBundle(manifests)
-	if err != nil {
-		return nil, err
-	}
-	if bundle.Digest() != ref.Digest || len(bundle) != int(ref.Objects) {
-		return nil, errors.New("the content does not match its digest")
+	if err != nil || bundle.Digest() != ref.Digest || len(bundle) != int(ref.Objects) {
+		return nil, ErrLost
 	}
 	f.known = known
 	return bundle, nil
@@ -73,12 +72,12 @@ func (f *Fetcher) download(ctx context.Context, hub client.Reader, names []strin
 		}
 		group.Go(func() error {
 			var secret corev1.Secret
-			err := hub.Get(ctx, client.ObjectKey{Namespace: agent.ContentNamespace, Name: name}, &secret)
-			if err == nil {
-				chunks[i], err = Decompress(secret.Data[SecretKey])
+			if err := hub.Get(ctx, client.ObjectKey{Namespace: agent.ContentNamespace, Name: name}, &secret); client.IgnoreNotFound(err) != nil {
+				return Redact(err, name)
 			}
-			if err != nil {
-				return fmt.Errorf("reading chunk %d of %d: %w", i+1, len(chunks), Redact(err, name))
+			var err error
+			if chunks[i], err = Decompress(secret.Data[SecretKey]); err != nil || len(chunks[i]) == 0 {
+				return ErrLost
 			}
 			return nil
 		})

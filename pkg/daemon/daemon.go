@@ -76,8 +76,8 @@ func Command(name, summary string, run func(context.Context, *Daemon) error) *co
 	flags := cmd.Flags()
 	flags.StringVar(&kubeconfig, "kubeconfig", os.Getenv("KUBECONFIG"), "kubeconfig of the agent's own cluster (default: $KUBECONFIG, or the pod's service account)")
 	flags.BoolVar(&d.leaderElect, "leader-elect", false, "elect one active replica; needed when more than one runs")
-	flags.StringVar(&d.metricsAddress, "metrics-bind-address", ":8080", "address of /metrics; 0 turns it off")
-	flags.StringVar(&d.probeAddress, "health-probe-bind-address", ":8081", "address of /healthz and /readyz; 0 turns them off")
+	flags.StringVar(&d.metricsAddress, "metrics-bind-address", "0", "address of /metrics, such as :8080; 0 turns it off")
+	flags.StringVar(&d.probeAddress, "health-probe-bind-address", "0", "address of /healthz and /readyz, such as :8081; 0 turns them off")
 	flags.StringVar(&d.pprofAddress, "pprof-bind-address", "0", "address of /debug/pprof; 0 turns it off")
 	flags.IntVarP(&verbosity, "v", "v", 0, "log verbosity")
 	return cmd

@@ -26,9 +26,6 @@ type Fleet struct {
 	Members []*Cluster
 }
 
-// noListeners keeps the agents from competing for ports.
-var noListeners = []string{"--metrics-bind-address=0", "--health-probe-bind-address=0"}
-
 // StartFleet starts a hub and its members, and returns when all are joined and healthy.
 func (s *Sandbox) StartFleet(ctx context.Context, members []MemberSpec) (*Fleet, error) {
 	fleet := &Fleet{Members: make([]*Cluster, len(members))}
@@ -137,7 +134,6 @@ func (c *Cluster) Register(ctx context.Context, name string, labels map[string]s
 }
 
 func (c *Cluster) startAgent(program string, flags []string) error {
-	args := append([]string{"--kubeconfig", c.Kubeconfig}, noListeners...)
-	c.Agent = c.sandbox.process(c, program, program, append(args, flags...))
+	c.Agent = c.sandbox.process(c, program, program, append([]string{"--kubeconfig", c.Kubeconfig}, flags...))
 	return c.Agent.Start()
 }

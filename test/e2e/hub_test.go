@@ -74,8 +74,7 @@ var _ = Describe("A hub on a cluster that has workloads", Ordered, func() {
 	It("places nothing on itself, and deletes nothing when it is uninstalled", func() {
 		identity, err := busy.Register(ctx, "self", nil)
 		Expect(err).NotTo(HaveOccurred())
-		run(nil, "member-agent", "--kubeconfig", busy.Kubeconfig, "--hub-kubeconfig", kubeconfigOf(identity), "--cluster-name", "self",
-			"--offline", "--metrics-bind-address=0", "--health-probe-bind-address=0")
+		run(nil, "member-agent", "--kubeconfig", busy.Kubeconfig, "--hub-kubeconfig", kubeconfigOf(identity), "--cluster-name", "self", "--offline")
 		role := clusterRole("placed").apply(busy)
 		p := crp{crpRef("roles").apply(busy, specOf(selecting(role.selector()))), busy}
 		Eventually(p.step("Applied")).Should(ContainSubstring("self: this member is the hub's own cluster"))

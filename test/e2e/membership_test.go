@@ -2,6 +2,8 @@ package e2e_test
 
 import (
 	"encoding/base64"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,6 +50,13 @@ func tempFile(name, text string) string {
 	return path
 }
 
+// unusedAddress is one on loopback that the test itself has just given up.
+func unusedAddress() string {
+	server := httptest.NewServer(nil)
+	server.Close()
+	return server.Listener.Addr().String()
+}
+
 func kubeconfigOf(config *rest.Config) string {
 	GinkgoHelper()
 	path := filepath.Join(GinkgoT().TempDir(), "kubeconfig")
@@ -70,7 +79,7 @@ func register(name string) (ref, *rest.Config) {
 // runAgent runs a further member agent, which reports the nodes of east.
 func runAgent(env []string, args ...string) *gexec.Session {
 	GinkgoHelper()
-	return run(env, "member-agent", append([]string{"--kubeconfig", east.Kubeconfig, "--metrics-bind-address", "0", "--health-probe-bind-address", "0"}, args...)...)
+	return run(env, "member-agent", append([]string{"--kubeconfig", east.Kubeconfig}, args...)...)
 }
 
 var _ = Describe("A member", func() {
@@ -192,6 +201,20 @@ var _ = Describe("The member agent", func() {
 		Expect(property(member, perCoreCost)()).To(BeEmpty())
 	})
 
+	It("is ready only while it is joined, and serves metrics", func() {
+		name := unique("guest")
+		member, identity := register(name)
+		probes, metrics := unusedAddress(), unusedAddress()
+		runAgent(nil, "--hub-kubeconfig", kubeconfigOf(identity), "--cluster-name", name, "--offline", "--property-provider", "aws",
+			"--health-probe-bind-address", probes, "--metrics-bind-address", metrics)
+		Eventually(member.condition(hub, "Joined")).Should(HavePrefix("True"))
+		Eventually(http.Get).WithArguments("http://" + probes + "/readyz").Should(HaveHTTPStatus(http.StatusOK))
+		Eventually(http.Get).WithArguments("http://" + metrics + "/metrics").Should(HaveHTTPBody(ContainSubstring("go_goroutines")))
+		member.patch(hub, `spec: {heartbeatPeriodSeconds: 1}`)
+		member.delete(hub)
+		Eventually(http.Get).WithArguments("http://" + probes + "/readyz").Should(HaveHTTPStatus(http.StatusInternalServerError))
+	})
+
 	It("can report its namespaces, so that a tenant's placement waits for its own", func() {
 		name := unique("guest")
 		member, identity := register(name)
@@ -240,11 +263,7 @@ var _ = Describe("The member agent", func() {
 			Expect(session).NotTo(gexec.Exit())
 		},
 		Entry("a wrong token", func(c *rest.Config) { c.BearerToken = "wrong" }, "rejected the credentials"),
-		Entry("a wrong address", func(c *rest.Config) {
-			closed := azuretest.NewServer()
-			closed.Close()
-			c.Host = "https://" + closed.Listener.Addr().String()
-		}, "nothing listens there"),
+		Entry("a wrong address", func(c *rest.Config) { c.Host = "https://" + unusedAddress() }, "nothing listens there"),
 		Entry("a wrong authority", func(c *rest.Config) { c.CAData = west.Config.CAData }, "check the certificate authority"),
 		Entry("a cluster that is no hub", func(c *rest.Config) { *c = *west.Config }, "check that it is the hub"),
 		Entry("another member's identity", func(c *rest.Config) { _, identity := register(unique("guest")); *c = *identity }, "needs a MemberCluster named nobody"),

@@ -43,6 +43,16 @@ var _ = Describe("Absence", func() {
 		p.work(east).shouldArrive(hub)
 	})
 
+	It("of access to the content is not taken for a failure, which would be updated past the budget", func() {
+		p, _, _ := placeApp(on(east))
+		start := stopped(hub.Agent)
+		ref{"rbac.authorization.k8s.io/v1", "RoleBinding", "fleet-content", "fleet-member-" + east.Name}.delete(hub)
+		stopped(east.Agent)()
+		Eventually(p.work(east).condition(hub, "Applied")).Should(And(HavePrefix("Unknown"), ContainSubstring("forbidden"), Not(ContainSubstring(p.chunk(east).name))))
+		start()
+		Eventually(p.work(east).condition(hub, "Available")).Should(HavePrefix("True"))
+	})
+
 	It("of the Decision moves nothing", func() {
 		p, _, settings := placeApp(pickN(1, affinity(byCost("Ascending"))))
 		settings.patch(hub, `data: {v: "2"}`)

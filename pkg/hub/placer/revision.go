@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -73,8 +74,12 @@ func selectionProblem(err error) error {
 // confirmRemovals lets a revision drop objects only once they have been missing for a moment, and the API server
 // itself agrees.
 func (p *pass) confirmRemovals(ctx context.Context) error {
+	previous, err := p.previousBundle(ctx)
+	if err != nil {
+		return err
+	}
 	missing := map[content.ID]time.Time{}
-	for _, manifest := range p.previousBundle(ctx) {
+	for _, manifest := range previous {
 		if p.selection.Bundle.Find(manifest.ID) == nil {
 			missing[manifest.ID] = cmp.Or(p.missingSince[manifest.ID], p.now)
 		}
@@ -95,17 +100,18 @@ func (p *pass) confirmRemovals(ctx context.Context) error {
 
 // previousBundle gives the objects of the latest revision. If its content is lost, the catalog has only just been
 // read from the API server, since a running hub remembers.
-func (p *pass) previousBundle(ctx context.Context) content.Bundle {
+func (p *pass) previousBundle(ctx context.Context) (content.Bundle, error) {
 	if p.next.Latest == nil {
-		return nil
+		return nil, nil
 	}
 	if ref := p.next.Latest.Content; p.latestDigest != ref.Digest {
 		bundle, err := new(content.Fetcher).Fetch(ctx, p.live, ref)
-		if err != nil {
-			log.FromContext(ctx).Error(err, "The previous revision is unreadable")
-			return nil
+		if errors.Is(err, content.ErrLost) {
+			return nil, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("reading the previous revision: %w", err)
 		}
 		p.latest, p.latestDigest = bundle, ref.Digest
 	}
-	return p.latest
+	return p.latest, nil
 }

@@ -111,8 +111,10 @@ func (p *pass) revisionFor(ctx context.Context, indexText string) (int64, *rende
 		return 0, nil, fmt.Errorf("reading snapshot %d: %w", index, err)
 	}
 	bundle, err := new(content.Fetcher).Fetch(ctx, p.live, *snapshot.GetSpec())
-	if err != nil {
-		return 0, nil, refuse("snapshot %d: %v", index, err)
+	if errors.Is(err, content.ErrLost) {
+		return 0, nil, refuse("the content of snapshot %d: %v", index, err)
+	} else if err != nil {
+		return 0, nil, fmt.Errorf("reading the content of snapshot %d: %w", index, err)
 	}
 	renderer, err := p.rendererFor(ctx, bundle, snapshot.GetSpec().Digest, nil)
 	if errors.As(err, new(*problem)) {

@@ -2,6 +2,7 @@ package applier
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/flotilla-fleet/flotilla/apis/agent"
 	"github.com/flotilla-fleet/flotilla/apis/placement"
 	"github.com/flotilla-fleet/flotilla/pkg/conditions"
+	"github.com/flotilla-fleet/flotilla/pkg/content"
 	"github.com/flotilla-fleet/flotilla/pkg/daemon"
 	"github.com/flotilla-fleet/flotilla/pkg/member/availability"
 	"github.com/flotilla-fleet/flotilla/pkg/prose"
@@ -92,13 +94,21 @@ func (p *pass) removalAnswer() agent.WorkStatus {
 	return agent.WorkStatus{Conditions: []metav1.Condition{removed}, ObjectReports: placement.ObjectReports{PendingRemovals: p.pending}}
 }
 
-// failure is the answer of a pass that could not get as far as the objects.
+// errIsHub refuses every delivery to the hub's own cluster.
+var errIsHub = errors.New("this member is the hub's own cluster, where placing would take over the originals")
+
+// failure is the answer of a pass that could not get as far as the objects. Trouble that may pass is Unknown: on
+// False, the hub would take a cluster that runs well for one that it may update at no cost.
 func (p *pass) failure(err error) agent.WorkStatus {
 	condition := conditions.False(placement.ConditionApplied, placement.ReasonNotAllApplied, err.Error())
-	if p.work.Spec.Removal != "" {
-		condition = conditions.False(placement.ConditionRemoved, placement.ReasonRemovalPending, err.Error())
-	} else if p.reportsOnly() {
-		condition = conditions.False(placement.ConditionDiffReported, placement.ReasonNotAllDiffReported, err.Error())
+	switch {
+	case p.work.Spec.Removal != "":
+		condition.Type, condition.Reason = placement.ConditionRemoved, placement.ReasonRemovalPending
+	case p.reportsOnly():
+		condition.Type, condition.Reason = placement.ConditionDiffReported, placement.ReasonNotAllDiffReported
+	}
+	if !errors.Is(err, content.ErrLost) && !errors.Is(err, errIsHub) {
+		condition.Status = metav1.ConditionUnknown
 	}
 	return agent.WorkStatus{Conditions: []metav1.Condition{condition}}
 }
@@ -118,7 +128,9 @@ func (p *pass) answer(ctx context.Context, status agent.WorkStatus) error {
 		return nil
 	}
 	sameVerdicts := previous.ObservedGeneration == status.ObservedGeneration &&
-		slices.EqualFunc(previous.Conditions, status.Conditions, func(a, b metav1.Condition) bool { return a.Type == b.Type && a.Reason == b.Reason })
+		slices.EqualFunc(previous.Conditions, status.Conditions, func(a, b metav1.Condition) bool {
+			return a.Type == b.Type && a.Status == b.Status && a.Reason == b.Reason
+		})
 	if due := p.answeredAt.Add(detailInterval); sameVerdicts && due.After(p.now) {
 		p.wake.at(due)
 		return nil

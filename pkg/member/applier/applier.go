@@ -152,7 +152,7 @@ func (p *pass) carryOut(ctx context.Context) (agent.WorkStatus, error) {
 		return p.removalAnswer(), nil
 	}
 	if p.IsHub {
-		return agent.WorkStatus{}, errors.New("this member is the hub's own cluster, where placing would take over the originals")
+		return agent.WorkStatus{}, errIsHub
 	}
 	if ref := p.work.Spec.Content; p.digest != ref.Digest {
 		bundle, err := p.fetcher.Fetch(ctx, p.Hub, ref)
