@@ -6,6 +6,7 @@ import "k8s.io/apimachinery/pkg/runtime/schema"
 var (
 	NamespaceKind = schema.GroupKind{Kind: "Namespace"}
 	SecretKind    = schema.GroupKind{Kind: "Secret"}
+	ConfigMapKind = schema.GroupKind{Kind: "ConfigMap"}
 	ServiceKind   = schema.GroupKind{Kind: "Service"}
 	ClaimKind     = schema.GroupKind{Kind: "PersistentVolumeClaim"}
 	JobKind       = schema.GroupKind{Group: "batch", Kind: "Job"}

@@ -7,6 +7,9 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 var _ = Describe("Resource selectors", func() {
@@ -86,6 +89,25 @@ var _ = Describe("Resource selectors", func() {
 		for i, value := range values {
 			Expect(ns.configMap(fmt.Sprint("large-", i)).read(east, "{.data.v}")).To(Equal(value))
 		}
+	})
+
+	It("include in the first revision what was written just before the placement", func() {
+		ns, _ := newApp()
+		// Many small fields are slow to decode, so the watch of this kind falls behind that of placements.
+		data := map[string]string{}
+		for i := range 40_000 {
+			data[fmt.Sprint("k", i)] = "v"
+		}
+		var writers errgroup.Group
+		for i := range 6 {
+			writers.Go(func() error {
+				return hub.Client.Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: ns.name, Name: fmt.Sprint("slow-", i)}, Data: data})
+			})
+		}
+		Expect(writers.Wait()).To(Succeed())
+		p := place(selecting(ns.selector()), pickN(0, ""))
+		Eventually(fleetKind("ClusterResourceSnapshot", "", p.name+"-0-snapshot").field(hub, "{.spec.objects}")).Should(Equal("8"))
+		ns.delete(hub)
 	})
 
 	Describe("that are wrong", Ordered, ContinueOnFailure, func() {

@@ -5,6 +5,7 @@ package catalog
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -105,6 +106,8 @@ type watch struct {
 	stop    context.CancelFunc
 	// slow is set once the first listing has outlasted syncPatience.
 	slow bool
+	// inUse is set once the kind has had an object that can be placed.
+	inUse atomic.Bool
 }
 
 // watchOf gives a kind's watch, and starts it if need be. The caller holds the lock.
@@ -119,7 +122,12 @@ func (c *Catalog) watchOf(k kind) *watch {
 	}
 	w := &watch{kind: k, stop: stop}
 	w.objects = summary.Watch(ctx, c.source(k.resource, selector), &unstructured.Unstructured{}, objectOf,
-		func(before, after *summary.Of[object]) { c.objectChanged(k, before, after) })
+		func(before, after *summary.Of[object]) {
+			if after != nil && after.Value.manifest != nil {
+				w.inUse.Store(true)
+			}
+			c.objectChanged(k, before, after)
+		})
 	c.watches[k.GroupVersionKind] = w
 	go func() {
 		select {

@@ -46,7 +46,8 @@ type Selection struct {
 	// Unread are the API groups that could not be read, and that the placement has not selected from before.
 	Unread []string
 
-	key agent.PlacementKey
+	key   agent.PlacementKey
+	query *query
 }
 
 // query is one reading of the catalog.
@@ -86,7 +87,7 @@ func (c *Catalog) Select(key agent.PlacementKey, specs []placement.ResourceSelec
 	if err != nil {
 		return nil, InvalidError("spec.resourceSelectors: " + err.Error())
 	}
-	selection := &Selection{Bundle: bundle, Digest: bundle.Digest(), SettlesAt: settlesAt, Unread: sets.List(q.unread), key: key}
+	selection := &Selection{Bundle: bundle, Digest: bundle.Digest(), SettlesAt: settlesAt, Unread: sets.List(q.unread), key: key, query: q}
 	c.locked(func() {
 		if i.epoch == epoch {
 			i.selection = selection
@@ -176,12 +177,17 @@ func (q *query) findNamespaces() error {
 	return nil
 }
 
+func (q *query) namespaceOf(s selector) string {
+	if s.kind.namespaced {
+		return q.namespace
+	}
+	return ""
+}
+
 // matching lists, in order of name, the objects that the n-th selector matches.
 func (q *query) matching(n int) []*summary.Of[object] {
-	s, objects, namespace := q.selectors[n], q.watches[n].objects, ""
-	if s.kind.namespaced {
-		namespace = q.namespace
-	}
+	s, objects := q.selectors[n], q.watches[n].objects
+	namespace := q.namespaceOf(s)
 	if s.name != "" {
 		if o := objects.Get(namespace, s.name); o != nil {
 			return []*summary.Of[object]{o}

@@ -29,6 +29,8 @@ type memory struct {
 	latest       content.Bundle
 	latestDigest string
 	renderer     *renderer
+	// caughtUpFor identifies the spec for which the catalog was checked against the API server.
+	caughtUpFor string
 	// missingSince holds the objects of the latest revision that are no longer selected.
 	missingSince map[content.ID]time.Time
 

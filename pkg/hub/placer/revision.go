@@ -30,11 +30,17 @@ func (p *pass) cutRevision(ctx context.Context) (err error) {
 		return selectionProblem(err)
 	}
 	latest := p.next.Latest
-	changed := latest == nil || latest.Content.Digest != p.selection.Digest
-	if changed {
+	differs := func() bool { return latest == nil || latest.Content.Digest != p.selection.Digest }
+	if differs() {
 		if err := p.waitUntil(p.selection.SettlesAt); err != nil {
 			return err
 		}
+		if err := p.catchUp(ctx); err != nil {
+			return selectionProblem(err)
+		}
+	}
+	changed := differs()
+	if changed {
 		if err := p.confirmRemovals(ctx); err != nil {
 			return selectionProblem(err)
 		}
@@ -55,6 +61,22 @@ func (p *pass) cutRevision(ctx context.Context) (err error) {
 		log.FromContext(ctx).V(1).Info("Stored a revision", "index", index, "objects", ref.Objects)
 	}
 	p.latest, p.latestDigest, p.missingSince = p.selection.Bundle, p.selection.Digest, nil
+	return nil
+}
+
+// catchUp sees to it that the first revision under a spec holds what was written before that spec.
+func (p *pass) catchUp(ctx context.Context) error {
+	spec := fmt.Sprint(p.placement.GetUID(), "/", p.placement.GetGeneration())
+	if p.caughtUpFor == spec {
+		return nil
+	}
+	selection, err := p.catalog.CatchUp(ctx, p.selection, p.placement.GetResourceVersion())
+	if err != nil {
+		return err
+	} else if selection == nil {
+		return p.waitUntil(time.Now().Add(100 * time.Millisecond))
+	}
+	p.selection, p.caughtUpFor = selection, spec
 	return nil
 }
 
