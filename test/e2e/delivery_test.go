@@ -164,6 +164,18 @@ var _ = Describe("A member's objects", func() {
 		Expect(web.read(hub, "{.spec.replicas}")).To(Equal("1"))
 	})
 
+	It("keep the replicas that KEDA set without an autoscaler, but not those that a user set", func() {
+		ns, _ := newApp()
+		web := ns.deployment("web").apply(hub, deploymentSpec(1, "10m"))
+		place(selecting(ns.selector()), on(east))
+		replicas := web.field(east, "{.spec.replicas}")
+		Eventually(replicas).Should(Equal("1"))
+		web.patch(east, `spec: {replicas: 4}`)
+		Eventually(replicas).Should(Equal("1"))
+		Expect(east.Client.Patch(ctx, web.object(), mergePatch(`spec: {replicas: 0}`), client.FieldOwner("keda"))).To(Succeed())
+		Consistently(replicas).Should(Equal("0"))
+	})
+
 	It("are not run again when they are a Job that finished, and may be admitted by a queue", func() {
 		ns, _ := newApp()
 		job := ns.job("once").apply(hub, `spec: {suspend: true, ttlSecondsAfterFinished: 0, `+pods("10m", "restartPolicy: Never")+`}`)

@@ -63,6 +63,9 @@ var _ = Describe("The example", func() {
 		p.shouldBeAvailable()
 		Expect(p.step("Available")()).NotTo(ContainSubstring("cannot be tracked"))
 
+		p.edit(`strategy: {healthRules: [{group: batch, kind: Job, available: "true", failed: "self.status.succeeded == 1"}]}`)
+		Eventually(p.objects(east, "failedPlacements")).Should(HavePrefix("Job/migrate Failed: its health rule"))
+
 		p.edit(`strategy: {healthRules: [{kind: ConfigMap, available: "self.data =="}]}`)
 		Eventually(p.step("Scheduled")).Should(And(HavePrefix("False"), ContainSubstring("healthRules[0].available")))
 	})
