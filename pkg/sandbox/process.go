@@ -75,16 +75,6 @@ func (p *Process) Kill() {
 	p.cmd = nil
 }
 
-// PID is the process id, or 0 if the program is not running.
-func (p *Process) PID() int {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.cmd == nil {
-		return 0
-	}
-	return p.cmd.Process.Pid
-}
-
 // LogPath is the file that holds the program's output.
 func (p *Process) LogPath() string {
 	return filepath.Join(p.dir, p.Name+".log")

@@ -34,23 +34,10 @@ type kind struct {
 // api is what the hub serves.
 type api struct {
 	kinds map[schema.GroupVersionKind]kind
+	// namespaced has an entry for each kind that is served in some version.
+	namespaced map[schema.GroupKind]bool
 	// failing holds the groups whose kinds are not known for sure.
 	failing sets.Set[string]
-}
-
-func (a *api) serves(gk schema.GroupKind) bool {
-	return len(a.versionsOf(gk)) > 0
-}
-
-func (a *api) versionsOf(gk schema.GroupKind) []string {
-	var versions []string
-	for gvk := range a.kinds {
-		if gvk.GroupKind() == gk {
-			versions = append(versions, gvk.Version)
-		}
-	}
-	slices.Sort(versions)
-	return versions
 }
 
 // customKind is what a CRD says should be served.
@@ -114,13 +101,16 @@ func (c *Catalog) discover() (complete bool, err error) {
 	if err != nil && !partial {
 		return false, fmt.Errorf("discovering the hub's kinds: %w", err)
 	}
-	found := &api{kinds: kindsOf(groups, lists), failing: sets.New[string]()}
+	found := &api{kinds: kindsOf(groups, lists), namespaced: map[schema.GroupKind]bool{}, failing: sets.New[string]()}
+	for _, k := range found.kinds {
+		found.namespaced[k.GroupKind()] = k.namespaced
+	}
 	for version := range failed {
 		found.failing.Insert(version.Group)
 	}
 	// An API server that has just started lists fewer kinds than it holds objects of.
 	for _, crd := range c.crds.InNamespace("") {
-		if crd.Value.served && !found.serves(crd.Value.GroupKind) {
+		if _, listed := found.namespaced[crd.Value.GroupKind]; crd.Value.served && !listed {
 			found.failing.Insert(crd.Value.Group)
 		}
 	}
@@ -168,6 +158,6 @@ func kindsOf(groups []*metav1.APIGroup, lists []*metav1.APIResourceList) map[sch
 func (c *Catalog) IsClusterScoped(gk schema.GroupKind) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	versions := c.api.versionsOf(gk)
-	return len(versions) > 0 && !c.api.kinds[gk.WithVersion(versions[0])].namespaced
+	namespaced, served := c.api.namespaced[gk]
+	return served && !namespaced
 }

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
+	"github.com/flotilla-fleet/flotilla/apis/agent"
 	"github.com/flotilla-fleet/flotilla/apis/placement"
 	"github.com/flotilla-fleet/flotilla/pkg/conditions"
 	"github.com/flotilla-fleet/flotilla/pkg/rollout"
@@ -58,7 +59,7 @@ func (p *pass) createRequest(ctx context.Context, run placement.Run, request pla
 		taskType = "beforeStage"
 	}
 	*request.GetSpec() = placement.RequestSpec{Run: run.GetName(), Stage: wanted.Stage}
-	request.SetAnnotations(map[string]string{parentAnnotation: p.key.Name})
+	request.SetAnnotations(map[string]string{agent.PlacementLabel: p.key.Name})
 	request.SetLabels(map[string]string{
 		placement.TargetRunLabel: run.GetName(), placement.TargetStageLabel: wanted.Stage,
 		placement.TaskTypeLabel: taskType, placement.IsLatestApprovalLabel: "true",

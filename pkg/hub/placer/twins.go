@@ -80,9 +80,6 @@ func (p *pass) own() client.ListOption {
 	return client.MatchingFields{placementIndex: p.key.String()}
 }
 
-// parentAnnotation names the placement on objects whose own spec does not.
-const parentAnnotation = "kubernetes-fleet.io/placement"
-
 // placementOf says which placement an object is, or belongs to.
 func placementOf(object metav1.Object) agent.PlacementKey {
 	key := agent.PlacementKey{Namespace: object.GetNamespace()}
@@ -100,7 +97,7 @@ func placementOf(object metav1.Object) agent.PlacementKey {
 	case placement.Run:
 		key.Name = o.GetSpec().PlacementName
 	case placement.Request:
-		key.Name = o.GetAnnotations()[parentAnnotation]
+		key.Name = o.GetAnnotations()[agent.PlacementLabel]
 	default:
 		key.Name = o.GetLabels()[placement.ParentLabel]
 	}

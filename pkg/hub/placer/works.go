@@ -23,13 +23,13 @@ const parallelWrites = 16
 
 // loadWorks reads the placement's Works, by cluster, with this process's own writes on top of the cache.
 func (p *pass) loadWorks(ctx context.Context) error {
-	var cached agent.WorkList
-	if err := p.client.List(ctx, &cached, client.MatchingFields{placementIndex: p.key.String()}, client.UnsafeDisableDeepCopy); err != nil {
+	cached, err := listAs[*agent.Work](ctx, p.client, &agent.WorkList{}, p.own())
+	if err != nil {
 		return err
 	}
-	p.works = make(map[string]*agent.Work, len(cached.Items))
-	for i := range cached.Items {
-		p.works[cached.Items[i].Spec.Cluster] = &cached.Items[i]
+	p.works = make(map[string]*agent.Work, len(cached))
+	for _, work := range cached {
+		p.works[work.Spec.Cluster] = work
 	}
 	for cluster, write := range p.workWrites {
 		if work := write.Over(p.works[cluster]); write.Pending() {
