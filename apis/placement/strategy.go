@@ -42,6 +42,10 @@ type RollingUpdateConfig struct {
 	// cannot be tracked. The default is 60.
 	// +kubebuilder:validation:Minimum=0
 	UnavailablePeriodSeconds *int32 `json:"unavailablePeriodSeconds,omitempty"`
+
+	// SkipUnreachable lets an update go on without the members that are not healthy, and takes MaxUnavailable of the
+	// rest. One that has been sent the update still counts, since the update may be the cause.
+	SkipUnreachable bool `json:"skipUnreachable,omitempty"`
 }
 
 // DeleteStrategy says what becomes of placed objects when their placement is deleted.

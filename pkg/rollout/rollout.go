@@ -67,6 +67,8 @@ const (
 	AwaitSurge
 	// AwaitReplacement waits for the clusters that replace this one to be available.
 	AwaitReplacement
+	// AwaitContact is skipped until it is heard from.
+	AwaitContact
 )
 
 // Budget holds a placement's rolling update settings, with their defaults.
@@ -75,6 +77,7 @@ type Budget struct {
 	Wanted                   int
 	MaxUnavailable, MaxSurge intstr.IntOrString
 	UnavailablePeriod        time.Duration
+	SkipUnreachable          bool
 }
 
 // NewBudget fills in the defaults.
@@ -85,6 +88,7 @@ func NewBudget(config *placement.RollingUpdateConfig, wanted int) Budget {
 		MaxUnavailable:    ptr.Deref(c.MaxUnavailable, quarter),
 		MaxSurge:          ptr.Deref(c.MaxSurge, quarter),
 		UnavailablePeriod: time.Duration(ptr.Deref(c.UnavailablePeriodSeconds, 60)) * time.Second,
+		SkipUnreachable:   c.SkipUnreachable,
 	}
 }
 
@@ -153,13 +157,17 @@ func (p *plan) remove() {
 }
 
 func (p *plan) update() {
+	skipped := func(c Cluster) bool { return p.budget.SkipUnreachable && c.Health == Silent && c.Holding == Outdated }
 	// Slots that the scheduler could not fill will never be ready, and must not hold up every edit.
-	picked := len(p.where(func(c Cluster) bool { return !c.Dropped }))
+	counted := len(p.where(func(c Cluster) bool { return !c.Dropped && !skipped(c) }))
 	for _, i := range p.where(func(c Cluster) bool { return !c.Dropped && c.Holding == Outdated }) {
-		if c := p.clusters[i]; c.Health == Failed || c.Rescaled {
+		switch c := p.clusters[i]; {
+		case c.Health == Failed || c.Rescaled:
 			p.steps[i] = Deliver // It costs nothing, so the fix for a bad release gets through.
-		} else {
-			p.disrupt(i, Deliver, p.budget.minReady(min(picked, p.budget.Wanted)))
+		case skipped(c):
+			p.steps[i] = AwaitContact
+		default:
+			p.disrupt(i, Deliver, p.budget.minReady(min(counted, p.budget.Wanted)))
 		}
 	}
 }

@@ -42,6 +42,7 @@ func TestPlan(t *testing.T) {
 	const ready, surge, replacement = rollout.AwaitReady, rollout.AwaitSurge, rollout.AwaitReplacement
 	type steps = []rollout.Step
 	defaults := func(wanted int) rollout.Budget { return rollout.NewBudget(nil, wanted) }
+	skipping := rollout.NewBudget(&placement.RollingUpdateConfig{SkipUnreachable: true}, 3)
 	for _, c := range []struct {
 		name, clusters string
 		budget         rollout.Budget
@@ -53,6 +54,8 @@ func TestPlan(t *testing.T) {
 		{"a bad release stops", "new failed, old, old", defaults(3), steps{stay, ready, ready}},
 		{"its fix gets through", "old failed, old, old", defaults(3), steps{deliver, ready, ready}},
 		{"a silent cluster is unready, and goes last", "old silent, old, old", budget(3, "2", "0"), steps{ready, deliver, ready}},
+		{"or is skipped, and the rest keep to the budget", "old silent, old, old", skipping, steps{rollout.AwaitContact, deliver, ready}},
+		{"but not if the update may have silenced it", "new silent, old, old", skipping, steps{stay, ready, ready}},
 		{"maxUnavailable 0 stalls updates", "old, old", budget(2, "0", "1"), steps{ready, ready}},
 		{"unfilled slots hold no update up", "old, old", defaults(5), steps{deliver, ready}},
 		{"removals spend the budget first", "old, old, old dropped", budget(2, "0", "1"), steps{ready, ready, remove}},
@@ -99,18 +102,21 @@ func takesRoom(c rollout.Cluster) bool {
 // step carries a plan out, and checks that it has made nothing worse than the budgets allow.
 func (w *world) step(g Gomega) {
 	readyBefore, roomBefore := w.count(isReady), w.count(takesRoom)
-	added := 0
+	added, skipped := 0, 0
 	for i, step := range rollout.Plan(w.clusters, w.budget) {
 		c := &w.clusters[i]
 		if step == rollout.Deliver && !holds(*c) {
 			added++
+		} else if step == rollout.AwaitContact {
+			g.Expect(w.budget.SkipUnreachable && c.Health == rollout.Silent).To(BeTrue())
+			skipped++
 		}
 		if holding, changes := map[rollout.Step]rollout.Holding{rollout.Deliver: rollout.Current, rollout.Remove: rollout.Removing}[step]; changes {
 			g.Expect(c.Dropped).To(Equal(step == rollout.Remove))
 			c.Holding, c.Health = holding, rollout.Pending
 		}
 	}
-	g.Expect(w.count(isReady)).To(BeNumerically(">=", min(readyBefore, w.budget.Wanted-w.budget.MaxUnavailable.IntValue())))
+	g.Expect(w.count(isReady)).To(BeNumerically(">=", min(readyBefore, w.budget.Wanted-skipped-w.budget.MaxUnavailable.IntValue())))
 	g.Expect(roomBefore + added).To(BeNumerically("<=", max(roomBefore, w.budget.Wanted+w.budget.MaxSurge.IntValue())))
 }
 
@@ -130,6 +136,7 @@ func TestNoSequenceOfEventsBreaksABudgetOrStopsARolloutForGood(t *testing.T) {
 		wanted, index := rapid.IntRange(1, size).Draw(t, "wanted"), rapid.IntRange(0, size-1)
 		w := &world{clusters: make([]rollout.Cluster, size), budget: rollout.Budget{
 			Wanted: wanted, MaxUnavailable: intstr.FromInt(rapid.IntRange(1, 3).Draw(t, "unavailable")), MaxSurge: intstr.FromInt(rapid.IntRange(0, 2).Draw(t, "surge")),
+			SkipUnreachable: rapid.Bool().Draw(t, "skip"),
 		}}
 		for i := wanted; i < size; i++ {
 			w.clusters[i].Dropped = true

@@ -56,7 +56,7 @@ func (p *pass) rollOutTo(targets []*target, wanted int) {
 			p.orderRemoval(t, placement.Delete)
 		case rollout.AwaitReady, rollout.AwaitSurge, rollout.AwaitReplacement:
 			waiting = true
-		case rollout.Stay:
+		case rollout.Stay, rollout.AwaitContact:
 		}
 	}
 	for _, t := range targets {

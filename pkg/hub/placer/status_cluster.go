@@ -126,6 +126,8 @@ func (t *target) whyWaiting(blockers string) string {
 		return "It keeps the objects, since " + t.budgetRefusal.Error() + "."
 	case t.step == rollout.AwaitReplacement:
 		return "It keeps the objects until the clusters that replace it are available." + blockers
+	case t.step == rollout.AwaitContact:
+		return "It is skipped, as " + t.member.silence + "."
 	case t.step == rollout.AwaitSurge:
 		return "It waits for maxSurge." + blockers
 	case t.step == rollout.AwaitReady && blockers == "":
@@ -143,7 +145,7 @@ func (p *pass) blockers() string {
 	for _, t := range p.clusters {
 		var why string
 		switch {
-		case t.Order == nil:
+		case t.Order == nil || t.step == rollout.AwaitContact:
 			continue
 		case t.member.silence != "":
 			why = t.member.silence

@@ -901,6 +901,11 @@ spec:
                             from 0% to 100%
                           rule: 'type(self) == int ? self >= 0 && self <= 1000000
                             : self.matches(''^(100|[0-9]{1,2})%$'')'
+                      skipUnreachable:
+                        description: |-
+                          SkipUnreachable lets an update go on without the members that are not healthy, and takes MaxUnavailable of the
+                          rest. One that has been sent the update still counts, since the update may be the cause.
+                        type: boolean
                       unavailablePeriodSeconds:
                         description: |-
                           UnavailablePeriodSeconds is how long a cluster counts as unready after it applied objects whose availability
