@@ -24,12 +24,31 @@ const (
 	secondTry     = 200 * time.Millisecond
 )
 
-// RunAfreshAfterOutages runs the manager until the context ends. An API server that has been away may come back with
-// older data, which no watch would show. So after an outage the process starts anew, with nothing in memory.
-func RunAfreshAfterOutages(ctx context.Context, mgr ctrl.Manager) error {
+// Life is an agent's time between two starts. An API server that has been away may come back with older data, which no
+// watch would show. So after an outage, or any other sign of a restore, the process starts anew, with nothing in memory.
+type Life struct {
+	causes chan error
+}
+
+// NewLife makes a life that has not begun.
+func NewLife() Life {
+	return Life{causes: make(chan error, 1)}
+}
+
+// StartAfresh ends the life, and returns at once. The first cause is logged.
+func (l Life) StartAfresh(cause error) {
+	select {
+	case l.causes <- cause:
+	default:
+	}
+}
+
+// Run runs the manager until the context ends.
+func (l Life) Run(ctx context.Context, mgr ctrl.Manager) error {
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	go func() { stop(awaitOutage(running, mgr.GetAPIReader())) }()
+	go func() { l.StartAfresh(awaitOutage(running, mgr.GetAPIReader())) }()
+	go func() { stop(<-l.causes) }()
 	if err := mgr.Start(running); running.Err() == nil || ctx.Err() != nil {
 		return err
 	}

@@ -64,6 +64,7 @@ func Run(ctx context.Context, d *daemon.Daemon, options Options) error {
 	if err != nil {
 		return err
 	}
+	life := daemon.NewLife()
 	if err := errors.Join(
 		contents.Collect(ctx, mgr, options.ContentGrace),
 		membership.Add(mgr, d.ClusterID, options.ForceDeleteWait),
@@ -71,9 +72,9 @@ func Run(ctx context.Context, d *daemon.Daemon, options Options) error {
 		profiles.Add(mgr),
 		gauges.Add(mgr),
 		overrides.Add(ctx, mgr),
-		placer.Add(ctx, mgr, contents, options.ForceDeleteWait),
+		placer.Add(ctx, mgr, contents, options.ForceDeleteWait, life.StartAfresh),
 	); err != nil {
 		return err
 	}
-	return daemon.RunAfreshAfterOutages(ctx, mgr)
+	return life.Run(ctx, mgr)
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	etcd "go.etcd.io/etcd/client/v3"
 	"go.uber.org/zap"
@@ -25,11 +24,7 @@ func (c *Cluster) Etcd() (*etcd.Client, error) {
 
 // BackUp copies etcd's data into an empty folder. etcd stands still for that, as for a snapshot of its disk.
 func (c *Cluster) BackUp(to string) error {
-	pid := c.components[0].PID()
-	if err := syscall.Kill(pid, syscall.SIGSTOP); err != nil {
-		return err
-	}
-	return errors.Join(os.CopyFS(to, os.DirFS(filepath.Join(c.dir, etcdFolder))), syscall.Kill(pid, syscall.SIGCONT))
+	return c.components[0].Pause(func() error { return os.CopyFS(to, os.DirFS(filepath.Join(c.dir, etcdFolder))) })
 }
 
 // Restore starts the control plane again on a backup, or on nothing if the folder is empty. Agents run on.

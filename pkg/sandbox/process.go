@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -104,6 +105,15 @@ func (p *Process) end(signal os.Signal) {
 	_ = p.cmd.Process.Signal(signal) // It fails only for a process that is gone already.
 	<-p.exited
 	p.cmd = nil
+}
+
+// Pause makes the program stand still for as long as something else is done.
+func (p *Process) Pause(during func() error) error {
+	pid := p.PID()
+	if err := syscall.Kill(pid, syscall.SIGSTOP); err != nil {
+		return err
+	}
+	return errors.Join(during(), syscall.Kill(pid, syscall.SIGCONT))
 }
 
 // PID is that of the program, which must be running.

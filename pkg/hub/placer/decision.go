@@ -85,11 +85,21 @@ func (p *pass) loadDecision(ctx context.Context) error {
 		}
 		return nil
 	}
-	if p.decision, err = read(p.live); err != nil {
+	stored, err := read(p.live)
+	if err != nil {
 		return fmt.Errorf("reading the decision: %w", err)
 	}
-	p.decisionTrusted = true
+	// The other caches may then show objects that the hub no longer has. Sent now, they would later be deleted.
+	if wentBack(p.decision, stored) || wentBack(cached, stored) || (stored == nil && p.decision != nil && p.isLive()) {
+		p.startAfresh(fmt.Errorf("the Decision %s went back, as after a restore", p.key))
+		return errWait
+	}
+	p.decision, p.decisionTrusted = stored, true
 	return nil
+}
+
+func wentBack(seen, stored *agent.Decision) bool {
+	return seen != nil && stored != nil && seen.UID == stored.UID && seen.Generation > stored.Generation
 }
 
 func versionOf(decision *agent.Decision) string {

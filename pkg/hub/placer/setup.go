@@ -42,6 +42,8 @@ type placer struct {
 	events  events.EventRecorder
 	// deleteWait is how long a silent member may hold up the deletion of a placement.
 	deleteWait time.Duration
+	// startAfresh has the agent drop all that it remembers.
+	startAfresh func(cause error)
 
 	// listOverrides gives those of both scopes, and isClusterScoped tells the kinds that are known to be so.
 	listOverrides   func(context.Context) ([]placement.Override, error)
@@ -55,13 +57,13 @@ type placer struct {
 }
 
 // Add adds the controller to the manager.
-func Add(ctx context.Context, mgr ctrl.Manager, contents *store.Store, deleteWait time.Duration) error {
+func Add(ctx context.Context, mgr ctrl.Manager, contents *store.Store, deleteWait time.Duration, startAfresh func(cause error)) error {
 	objects, err := catalog.New(mgr.GetConfig())
 	if err != nil {
 		return err
 	}
 	r := &placer{
-		client: mgr.GetClient(), live: mgr.GetAPIReader(), catalog: objects, store: contents, deleteWait: deleteWait,
+		client: mgr.GetClient(), live: mgr.GetAPIReader(), catalog: objects, store: contents, deleteWait: deleteWait, startAfresh: startAfresh,
 		listOverrides:   func(ctx context.Context) ([]placement.Override, error) { return listOverrides(ctx, mgr.GetClient()) },
 		isClusterScoped: objects.IsClusterScoped, fleet: newFleet(), room: &room{}, events: mgr.GetEventRecorder("hub-agent"),
 	}
@@ -117,7 +119,7 @@ func Add(ctx context.Context, mgr ctrl.Manager, contents *store.Store, deleteWai
 // onWork lets the answers of many clusters gather, and for longer on a busy hub. A pass takes time in proportion to
 // their number, so one for each answer would take the square.
 func (r *placer) onWork() handler.TypedEventHandler[client.Object, agent.PlacementKey] {
-	const few, pausePerCluster, longestPause, busy = 10, time.Millisecond, 2 * time.Second, 4000
+	const few, pausePerCluster, longestPause, busy = 10, time.Millisecond, 10 * time.Second, 1500
 	wake := func(q queue, work client.Object) {
 		key := placementOf(work)
 		pauses := (r.memories.of(key).width.Load() - few) * (1 + r.memories.heldEntries.Load()/busy)
