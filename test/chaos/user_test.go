@@ -27,7 +27,7 @@ var changes = []choice{
 	{"add or delete an app", 3, (*world).addOrDeleteApp},
 	{"edit a policy", 3, (*world).editPolicy},
 	{"add or delete an override", 2, (*world).toggleOverride},
-	{"evict from two clusters", 1, func(w *world) { w.evict(pick(w, w.members)); w.evict(pick(w, w.members)) }},
+	{"evict from two clusters", 5, func(w *world) { w.evict(pick(w, w.members)); w.evict(pick(w, w.members)) }},
 	{"relabel or cordon a cluster", 2, func(w *world) { w.describe(pick(w, w.members), w.IntN(3) == 0) }},
 	{"resize a node pool", 2, (*world).resizePool},
 }

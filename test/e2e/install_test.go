@@ -19,6 +19,7 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
 	"github.com/onsi/gomega/gexec"
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -30,6 +31,7 @@ import (
 	"github.com/flotilla-fleet/flotilla/charts"
 	"github.com/flotilla-fleet/flotilla/pkg/sandbox"
 	"github.com/flotilla-fleet/flotilla/pkg/sandbox/sandboxtest"
+	"github.com/flotilla-fleet/flotilla/pkg/twins"
 )
 
 // narrowRights lets the member agent place only what these specs do, so that a right of its own that is missing shows.
@@ -92,9 +94,9 @@ var _ = Describe("From bare clusters", Ordered, func() {
 		config.BearerToken = string(secret.Data[key])
 		return kubernetes.NewForConfigOrDie(config)
 	}
-	mint := func(as kubernetes.Interface, account string, life time.Duration) error {
+	mint := func(as kubernetes.Interface, account ref, life time.Duration) error {
 		request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(life.Seconds()))}}
-		_, err := as.CoreV1().ServiceAccounts("fleet-member-edge").CreateToken(ctx, account, request, metav1.CreateOptions{})
+		_, err := as.CoreV1().ServiceAccounts(account.namespace).CreateToken(ctx, account.name, request, metav1.CreateOptions{})
 		return err
 	}
 
@@ -132,6 +134,9 @@ var _ = Describe("From bare clusters", Ordered, func() {
 		hubPods = []*sandbox.Pod{newPod(center, charts.Hub), newPod(center, charts.Hub)}
 		Eventually(session).Should(gexec.Exit(0))
 		Expect(system.deployment("flotilla-hub-agent").read(center, "{.status.readyReplicas} "+image)).To(Equal("2 example.com/fleet/hub-agent:v0.1.0"))
+		for _, webhooks := range []client.ObjectList{&admissionv1.ValidatingWebhookConfigurationList{}, &admissionv1.MutatingWebhookConfigurationList{}} {
+			Expect(twins.List[client.Object](ctx, center.Client, webhooks)).To(BeEmpty(), "a webhook would keep the agent's own pods from starting")
+		}
 		Eventually(start("init")).Should(gexec.Exit(0))
 		Eventually(start("version")).Should(gbytes.Say("Hub: v0.1.0"))
 	})
@@ -178,10 +183,16 @@ var _ = Describe("From bare clusters", Ordered, func() {
 			Eventually(token).ShouldNot(Equal(credentials.read(edge, "{.data.token}")))
 		}
 		delivers()
+		Expect(get("http://" + memberPod.Addresses["metrics"] + "/metrics")()).To(MatchRegexp(`fleet_hub_token_expiry_timestamp_seconds [1-9]\.\d+e\+09`))
+
+		neighbour := memberCluster("edge-2").apply(center, `spec: {identity: {kind: ServiceAccount, name: fleet-member}}`)
+		theirs := ref{"v1", "ServiceAccount", "fleet-member-" + neighbour.name, "fleet-member"}
+		theirs.shouldArrive(center)
 		for _, key := range []string{"token", "recovery-token"} {
-			Expect(mint(withToken(key), "fleet-member", time.Hour)).To(Succeed())
-			Expect(mint(withToken(key), "fleet-member", 25*time.Hour)).To(MatchError(ContainSubstring("lasts at most 24 hours")))
-			Expect(mint(withToken(key), "fleet-recovery", time.Hour)).To(MatchError(apierrors.IsForbidden, "IsForbidden"))
+			Expect(mint(withToken(key), theirs, time.Hour)).To(MatchError(apierrors.IsForbidden, "IsForbidden"))
+			Expect(mint(withToken(key), account("fleet-member"), time.Hour)).To(Succeed())
+			Expect(mint(withToken(key), account("fleet-member"), 25*time.Hour)).To(MatchError(ContainSubstring("lasts at most 24 hours")))
+			Expect(mint(withToken(key), account("fleet-recovery"), time.Hour)).To(MatchError(apierrors.IsForbidden, "IsForbidden"))
 		}
 		_, err := withToken("recovery-token").CoreV1().Secrets("fleet-content").Get(ctx, "any", metav1.GetOptions{})
 		Expect(err).To(MatchError(apierrors.IsForbidden, "IsForbidden"))
@@ -196,7 +207,7 @@ var _ = Describe("From bare clusters", Ordered, func() {
 
 		recovery := withToken("recovery-token")
 		namespace("fleet-member-edge").secret("fleet-recovery").delete(center)
-		Eventually(func() error { return mint(recovery, "fleet-member", time.Hour) }).Should(MatchError(apierrors.IsUnauthorized, "IsUnauthorized"))
+		Eventually(func() error { return mint(recovery, account("fleet-member"), time.Hour) }).Should(MatchError(apierrors.IsUnauthorized, "IsUnauthorized"))
 		account("fleet-member").delete(center)
 		Eventually(member.condition(center, "Healthy")).Should(HavePrefix("False HeartbeatsMissed"))
 		Expect(memberPod.LogTail(20)).To(ContainSubstring("run `kubectl fleet join` again"))
