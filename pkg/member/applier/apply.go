@@ -17,7 +17,7 @@ import (
 	"github.com/flotilla-fleet/flotilla/pkg/content"
 	"github.com/flotilla-fleet/flotilla/pkg/freshness"
 	"github.com/flotilla-fleet/flotilla/pkg/member/availability"
-	"github.com/flotilla-fleet/flotilla/pkg/ownership"
+	"github.com/flotilla-fleet/flotilla/pkg/summary"
 )
 
 // applyAll makes every object of the bundle so. One failure does not stop the others.
@@ -74,26 +74,34 @@ func (p *pass) converge(ctx context.Context, e *entry) error {
 	if err := p.checkScope(at); err != nil {
 		return err
 	}
-	live, err := p.look(ctx, e, at)
-	if err != nil {
-		return err
-	}
 	desired, err := e.manifest.Object()
 	if err != nil {
 		return err
 	}
 	desired.SetLabels(labels.Merge(desired.GetLabels(), p.inventory.key.Labels()))
-	o := &object{entry: e, at: at, desired: desired, live: live}
+	hash := shortHash(e.manifest)
+	o := &object{entry: e, at: at, desired: desired}
+	if !p.reportsOnly() {
+		desired.SetAnnotations(labels.Merge(desired.GetAnnotations(), labels.Set{agent.ManifestAnnotation: strconv.FormatUint(hash, 16)}))
+		o.live = p.editUnread(ctx, *o, watch.seen(ctx, e.Namespace, e.Name))
+	}
+	if o.live == nil {
+		if o.live, err = p.look(ctx, e, at); err != nil {
+			return err
+		}
+	}
 	if e.difference = nil; p.reportsOnly() {
 		return p.reportDifference(ctx, o)
 	}
-	hash := shortHash(e.manifest)
-	desired.SetAnnotations(labels.Merge(desired.GetAnnotations(), labels.Set{agent.ManifestAnnotation: strconv.FormatUint(hash, 16)}))
-	unchanged := e.Manifest == hash && (live == nil || cmp.Or(marksOf(live).manifest, hash) == hash)
-	if e.expired = live == nil && unchanged && p.jobIsOver(e, desired); e.expired {
+	var has marks
+	if o.live != nil {
+		has = marksOf(o.live)
+	}
+	unchanged := e.Manifest == hash && cmp.Or(has.manifest, hash) == hash
+	if e.expired = o.live == nil && unchanged && p.jobIsOver(e, desired); e.expired {
 		return nil
 	}
-	if live == nil || !unchanged || marksOf(live) != p.marksWanted(e) {
+	if !unchanged || has != p.marksWanted(e) {
 		if err := p.mend(ctx, o, unchanged); err != nil {
 			return err
 		}
@@ -116,6 +124,21 @@ func (p *pass) converge(ctx context.Context, e *entry) error {
 		p.wake.at(e.unwatched.due)
 	}
 	return nil
+}
+
+// editUnread applies an edit to a plain object without reading it first, on condition that it is still as the watch
+// shows it and the fleet left it. It gives nil if that is not so, or fails, and then the usual way finds out why.
+func (p *pass) editUnread(ctx context.Context, o object, seen *summary.Of[marks]) *unstructured.Unstructured {
+	if o.at.whole || o.Manifest == shortHash(o.manifest) || seen == nil || seen.Value != p.marksWanted(o.entry) ||
+		p.strategy.ComparisonOption == placement.FullComparison {
+		return nil
+	}
+	o.desired = o.desired.DeepCopy()
+	o.desired.SetResourceVersion(seen.ResourceVersion)
+	if p.mend(ctx, &o, false) != nil {
+		return nil
+	}
+	return o.live
 }
 
 // look reads an object past every cache. It spares the request in a namespace that this pass has only just made.
@@ -186,30 +209,5 @@ func (p *pass) apply(ctx context.Context, o *object) error {
 		}
 		r.Manifest, r.Fields = shortHash(e.manifest), marksOf(live).fields
 	})
-	return nil
-}
-
-const (
-	// freeRepairs are made at once. Further ones are spaced out, until the object has been left alone for truce.
-	freeRepairs = 5
-	truce       = 2 * slowestRetry
-)
-
-// paceRepair keeps a fight with another controller from flooding the API server.
-func (e *entry) paceRepair(live *unstructured.Unstructured, now time.Time) error {
-	if now.Sub(e.repairedAt) > truce {
-		e.repairs = 0
-	}
-	if e.repairs >= freeRepairs {
-		pause := retry{attempts: e.repairs - freeRepairs}
-		if pause.later(e.repairedAt); pause.due.After(now) {
-			what := "something keeps deleting it"
-			if live != nil {
-				what = cmp.Or(ownership.LatestOther(live.GetManagedFields(), FieldManager), "something") + " keeps changing it"
-			}
-			return &fault{reason: placement.ReasonFoundDrifts, message: what + ", so it is repaired less and less often", until: pause.due}
-		}
-	}
-	e.repairs, e.repairedAt = e.repairs+1, now
 	return nil
 }
