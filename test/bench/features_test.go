@@ -40,7 +40,9 @@ func BenchmarkFeatures(tb *testing.B) {
 		})
 		feature("rolling update", size.members, func(i int) time.Duration { return b.rollOut(apps[i]) })
 		feature("override for each", size.members, func(i int) time.Duration { return b.override(apps[i]) })
-		feature("staged run", size.members, func(i int) time.Duration { return b.stage(staged[i]) })
+		feature("staged run", size.members, func(i int) time.Duration {
+			return b.untilRunSucceeds(staged[i], func() { b.startRun(staged[i], "") })
+		})
 		feature("100 placements by cost", 100, func(int) time.Duration { return b.placeByCost(100) })
 		b.timeVerbs(tb, name, apps[0])
 		feature("deletion", size.members, func(i int) time.Duration { return b.remove(apps[i]) })
@@ -100,20 +102,34 @@ func (b *bench) refusal() time.Duration {
 	})
 }
 
-// stage runs one stage, over a quarter of the clusters at a time.
-func (b *bench) stage(a app) time.Duration {
+// startRun starts a run of one stage, over a quarter of the clusters at a time.
+func (b *bench) startRun(a app, tasks string) {
 	external := a.placement()
 	external.Spec.Strategy = placement.Strategy{Type: placement.External}
 	b.Expect(b.Hub.Client.Create(b.ctx, external)).To(Succeed())
 	b.apply(a, `{apiVersion: placement.kubernetes-fleet.io/v1, kind: ClusterStagedUpdateStrategy, metadata: {name: %[1]s},
-		spec: {stages: [{name: all, labelSelector: {}, maxConcurrency: 25%%}]}}`)
-	return b.onHub(&placement.ClusterStagedUpdateRunList{}, func() {
-		b.apply(a, `{apiVersion: placement.kubernetes-fleet.io/v1, kind: ClusterStagedUpdateRun, metadata: {name: %[1]s},
-			spec: {placementName: %[1]s, stagedRolloutStrategyName: %[1]s, state: Run}}`)
-	}, func(e watch.Event) bool {
+		spec: {stages: [{name: all, labelSelector: {}, maxConcurrency: 25%%, beforeStageTasks: [`+tasks+`]}]}}`)
+	b.apply(a, `{apiVersion: placement.kubernetes-fleet.io/v1, kind: ClusterStagedUpdateRun, metadata: {name: %[1]s},
+		spec: {placementName: %[1]s, stagedRolloutStrategyName: %[1]s, state: Run}}`)
+}
+
+func (b *bench) untilRunSucceeds(a app, change func()) time.Duration {
+	return b.onHub(&placement.ClusterStagedUpdateRunList{}, change, func(e watch.Event) bool {
 		run := e.Object.(*placement.ClusterStagedUpdateRun)
 		return run.Name == a[0].GetName() && meta.IsStatusConditionTrue(run.Status.Conditions, placement.ConditionSucceeded)
 	})
+}
+
+// approve says how long the verb takes, and returns once the run that it lets go has ended.
+func (b *bench) approve() (took time.Duration) {
+	a := b.newApps(1, 2, 2<<10)[0]
+	b.write([]app{a}, b.Hub)
+	request := a[0].GetName() + "-before-all"
+	b.onHub(&placement.ClusterApprovalRequestList{}, func() { b.startRun(a, "{type: Approval}") }, func(e watch.Event) bool {
+		return e.Object.(*placement.ClusterApprovalRequest).Name == request
+	})
+	b.untilRunSucceeds(a, func() { took = b.fleet("approve", request) })
+	return took
 }
 
 const deployment = `{apiVersion: apps/v1, kind: Deployment, metadata: {namespace: %[1]s, name: web}, spec: {replicas: 2, selector: {matchLabels: {app: web}},

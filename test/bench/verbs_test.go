@@ -87,6 +87,7 @@ func (b *bench) timeVerbs(tb *testing.B, prefix string, a app) {
 		beside(verb.words, func() time.Duration { return b.fleet(append(strings.Fields(verb.words), verb.args...)...) })
 	}
 	beside("dashboard", b.openDashboard)
+	beside("approve", b.approve)
 	beside("cordon", func() time.Duration {
 		defer b.fleet("uncordon", member)
 		return b.fleet("cordon", member)
