@@ -8,6 +8,7 @@ import (
 
 // Status is where a placement stands. It is bounded in size: ClusterCounts and SelectedResourceCount cover
 // everything, and the lists hold as much as fits, failing clusters first.
+// +structType=atomic
 type Status struct {
 	// +listType=map
 	// +listMapKey=type

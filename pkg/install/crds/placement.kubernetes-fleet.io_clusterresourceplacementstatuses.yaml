@@ -623,6 +623,7 @@ spec:
                   type: object
                 type: array
             type: object
+            x-kubernetes-map-type: atomic
         required:
         - lastUpdatedTime
         - sourceStatus
