@@ -1,5 +1,5 @@
-CONTROLLER_GEN_VERSION := v0.22.0
-GOLANGCI_LINT_VERSION  := v2.13.2
+CONTROLLER_GEN_VERSION := v0.23.0
+GOLANGCI_LINT_VERSION  := v2.16.0
 CRD_REF_DOCS_VERSION   := v0.3.0
 
 # Tools are installed by version under bin/tools, so they stay out of go.mod.

@@ -29,8 +29,8 @@ var takeTables = sync.OnceValue(func() map[string]regionTable {
 			clear(prices)
 		}
 	}
-	take(karpenter.InitialOnDemandPricesAWS, time.Date(2026, time.July, 6, 0, 0, 0, 0, time.UTC))
-	take(karpenter.InitialOnDemandPricesUSGov, time.Date(2026, time.June, 15, 0, 0, 0, 0, time.UTC))
+	take(karpenter.InitialOnDemandPricesAWS, time.Date(2026, time.July, 20, 0, 0, 0, 0, time.UTC))
+	take(karpenter.InitialOnDemandPricesUSGov, time.Date(2026, time.August, 24, 0, 0, 0, 0, time.UTC))
 	return tables
 })
 

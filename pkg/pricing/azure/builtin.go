@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/Azure/karpenter-provider-azure/pkg/auth"
 	karpenter "github.com/Azure/karpenter-provider-azure/pkg/providers/pricing"
 
 	"github.com/flotilla-fleet/flotilla/pkg/pricing"
@@ -45,16 +46,15 @@ func builtInRegion(region string) map[string]pricing.Quote {
 	if !slices.Contains(karpenter.Regions(), region) {
 		return nil
 	}
-	// With its context ended, the provider serves its table and calls no API.
-	ended, cancel := context.WithCancel(context.Background())
-	cancel()
-	provider := karpenter.NewProvider(ended, nil, region, nil)
+	// Outside the public cloud, the provider serves its table and calls no API.
+	provider := karpenter.NewProvider(context.Background(), &auth.Environment{}, nil, region, nil)
 	quotes := map[string]pricing.Quote{}
 	for _, size := range provider.InstanceTypes() {
 		if usd, ok := provider.OnDemandPrice(size); ok && Plausible(usd) {
 			quotes[strings.ToLower(size)] = pricing.Quote{HourlyUSD: usd, Source: "the built-in table", AsOf: provider.OnDemandLastUpdated()}
 		}
 	}
+	removeLicences(quotes)
 	return quotes
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	karpenter "github.com/Azure/karpenter-provider-azure/pkg/providers/pricing"
 	retail "github.com/Azure/karpenter-provider-azure/pkg/providers/pricing/client"
 	. "github.com/onsi/gomega"
 	testclock "k8s.io/utils/clock/testing"
@@ -166,8 +167,9 @@ func TestBuiltInTable(t *testing.T) {
 	for machine, want := range map[pricing.Machine]float64{
 		{Region: "eastus", InstanceType: "Standard_D4s_v3"}:                0.192,
 		{Region: "westeurope", InstanceType: "standard_d4s_v3"}:            0.240,
+		{Region: "eastus", InstanceType: "Standard_D2as_v5"}:               0.086,
 		{Region: "chinanorth", InstanceType: "Standard_D4s_v3"}:            0,
-		{Region: "eastus", InstanceType: "Standard_DS2_v2"}:                0,
+		{Region: "eastus", InstanceType: "Standard_M16bs_v4"}:              0,
 		{Region: "eastus", InstanceType: "Standard_D4s_v3", Spot: true}:    0,
 		{Region: "eastus", InstanceType: "Standard_D4s_v3", Windows: true}: 0,
 	} {
@@ -175,4 +177,28 @@ func TestBuiltInTable(t *testing.T) {
 		NewWithT(t).Expect(quote.HourlyUSD).To(Equal(want), "%+v", machine)
 		NewWithT(t).Expect(ok).To(Equal(want > 0))
 	}
+}
+
+func TestBuiltInTableHasOnePriceForACoreOfASeries(t *testing.T) {
+	g, table, compared := NewWithT(t), &azure.BuiltIn{}, 0
+	for _, region := range karpenter.Regions() {
+		for _, family := range []string{"D", "E"} {
+			var plain, withDisk []float64
+			for _, cores := range []float64{2, 4, 8, 16, 32, 48, 64, 96} {
+				for series, rates := range map[string]*[]float64{"as_v5": &plain, "ads_v5": &withDisk} {
+					if quote, ok := table.Quote(pricing.Machine{Region: region, InstanceType: fmt.Sprint("Standard_", family, cores, series)}); ok {
+						*rates = append(*rates, quote.HourlyUSD/cores)
+					}
+				}
+			}
+			if len(plain) == 0 || len(withDisk) == 0 {
+				continue
+			}
+			compared++
+			g.Expect(plain).To(HaveEach(BeNumerically("~", plain[0], 0.001)), region)
+			g.Expect(withDisk).To(HaveEach(BeNumerically("~", withDisk[0], 0.001)), region)
+			g.Expect(withDisk[0]/plain[0]).To(BeNumerically("~", 1.2, 0.15), region)
+		}
+	}
+	g.Expect(compared).To(BeNumerically(">", 100))
 }

@@ -275,7 +275,7 @@ var _ = Describe("Costs", func() {
 		Expect(offline()()).To(have(
 			perCore, "0.048000", aks.PerGBMemoryCostProperty, "0.012000", cluster.HourlyCostProperty, "0.576000",
 			cluster.PerCPUCoreCostProperty, "0.048000", cluster.PerGBMemoryCostProperty, "0.012000",
-			collected, HavePrefix("True "+aks.PropertyCollectionSucceededReason+": Prices from the built-in table, as of 2025-05-16")))
+			collected, HavePrefix("True "+aks.PropertyCollectionSucceededReason+": Prices from the built-in table, as of 2026-06-18")))
 	})
 
 	It("are absent without nodes, and follow the region of those that come", func() {
@@ -298,9 +298,9 @@ var _ = Describe("Costs", func() {
 
 	It("leave unpriced nodes out of both sides, until they are the most", func() {
 		addNodes(1)
-		addNodes(1, size("Standard_DS2_v2"))
+		addNodes(1, size("Standard_M16bs_v4"))
 		collect := offline()
-		Expect(collect()).To(have(perCore, "0.048000", cluster.PriceCoverageProperty, "0.500000", costs, ContainSubstring("No price for Standard_DS2_v2 in eastus")))
+		Expect(collect()).To(have(perCore, "0.048000", cluster.PriceCoverageProperty, "0.500000", costs, ContainSubstring("No price for Standard_M16bs_v4 in eastus")))
 		addNodes(1, label(corev1.LabelTopologyRegion, "atlantis"))
 		Eventually(collect).Should(And(Not(HaveKey(perCore)), Not(HaveKey(string(cluster.HourlyCostProperty))),
 			have(costs, HavePrefix("False CostsCalculationFailed: Costs are withheld: 33% of the cores"))))
