@@ -158,7 +158,7 @@ func (d *draining) evict(ctx context.Context, key agent.PlacementKey) error {
 // ask makes one eviction, and gives the reason if it is refused for now.
 func (d *draining) ask(ctx context.Context, name string) (refusal string, err error) {
 	eviction := &placement.ClusterResourcePlacementEviction{
-		ObjectMeta: metav1.ObjectMeta{GenerateName: "drain-"}, Spec: placement.EvictionSpec{PlacementName: name, ClusterName: d.member},
+		GenerateName: "drain-", Spec: placement.EvictionSpec{PlacementName: name, ClusterName: d.member},
 	}
 	if err := d.hub.Create(ctx, eviction); err != nil {
 		return "", final{err}

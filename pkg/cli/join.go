@@ -106,7 +106,7 @@ func (j *joining) run(ctx context.Context) error {
 	if err := j.chooseName(); err != nil {
 		return err
 	}
-	record := &cluster.MemberCluster{ObjectMeta: metav1.ObjectMeta{Name: j.name}}
+	record := &cluster.MemberCluster{Name: j.name}
 	if err := j.hub.Get(ctx, client.ObjectKeyFromObject(record), record); client.IgnoreNotFound(err) != nil {
 		return err
 	} else if record.DeletionTimestamp != nil {

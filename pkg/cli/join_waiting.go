@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	corev1ac "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -31,9 +30,10 @@ func (j *joining) handOverRecovery(ctx context.Context) error {
 		}
 		err := j.hub.Get(ctx, key, &issued)
 		if apierrors.IsNotFound(err) {
-			err = j.hub.Create(ctx, &corev1.Secret{Type: corev1.SecretTypeServiceAccountToken, ObjectMeta: metav1.ObjectMeta{
+			err = j.hub.Create(ctx, &corev1.Secret{
+				Type:      corev1.SecretTypeServiceAccountToken,
 				Namespace: key.Namespace, Name: key.Name, Annotations: map[string]string{corev1.ServiceAccountNameKey: key.Name},
-			}})
+			})
 		}
 		if len(issued.Data[corev1.ServiceAccountTokenKey]) == 0 {
 			return "the hub has not issued the recovery token", err

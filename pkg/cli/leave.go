@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -96,7 +95,7 @@ func dismiss(ctx context.Context, out io.Writer, hub *connection, record *cluste
 
 // uninstall keeps the inventories, by which the cluster knows its objects if it joins again.
 func (m *member) uninstall(ctx context.Context, out io.Writer) error {
-	credentials := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: agent.SystemNamespace, Name: agent.CredentialsSecret}}
+	credentials := &corev1.Secret{Namespace: agent.SystemNamespace, Name: agent.CredentialsSecret}
 	if err := errors.Join(m.release.Uninstall(), client.IgnoreNotFound(m.Delete(ctx, credentials))); err != nil {
 		return fmt.Errorf("uninstalling the member agent: %w", err)
 	}

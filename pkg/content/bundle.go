@@ -58,7 +58,7 @@ type Ref struct {
 // RefOf names an object.
 func RefOf(object *unstructured.Unstructured) Ref {
 	gvk := object.GroupVersionKind()
-	return Ref{ID: ID{Group: gvk.Group, Kind: gvk.Kind, Namespace: object.GetNamespace(), Name: object.GetName()}, Version: gvk.Version}
+	return Ref{Group: gvk.Group, Kind: gvk.Kind, Namespace: object.GetNamespace(), Name: object.GetName(), Version: gvk.Version}
 }
 
 // GroupVersionKind is the object's kind at its version.

@@ -104,7 +104,7 @@ func parseLines(lines []byte) ([]*Manifest, error) {
 		}
 		gvk := schema.FromAPIVersionAndKind(head.APIVersion, head.Kind)
 		id := ID{Group: gvk.Group, Kind: gvk.Kind, Namespace: head.Metadata.Namespace, Name: head.Metadata.Name}
-		manifests = append(manifests, &Manifest{Ref: Ref{ID: id, Version: gvk.Version}, JSON: line, Hash: sha256.Sum256(line)})
+		manifests = append(manifests, &Manifest{ID: id, Version: gvk.Version, JSON: line, Hash: sha256.Sum256(line)})
 	}
 	return manifests, nil
 }

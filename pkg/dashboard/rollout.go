@@ -29,7 +29,7 @@ func (s *server) rollout(ctx context.Context, key agent.PlacementKey) ([]step, e
 	for _, entry := range p.GetStatus().PlacementStatuses {
 		next := step{Cluster: entry.ClusterName, Revision: entry.ObservedResourceIndex, Progress: overview.ProgressOf(entry.Conditions)}
 		for _, failed := range entry.FailedPlacements[:min(len(entry.FailedPlacements), 5)] {
-			object := content.Ref{ID: content.ID{Kind: failed.Kind, Namespace: failed.Namespace, Name: failed.Name}}
+			object := content.Ref{Kind: failed.Kind, Namespace: failed.Namespace, Name: failed.Name}
 			next.Failures = append(next.Failures, fmt.Sprintf("%s: %s", object, failed.Condition.Message))
 		}
 		steps = append(steps, next)

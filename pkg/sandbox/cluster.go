@@ -16,7 +16,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
@@ -122,7 +121,7 @@ func (c *Cluster) AddPool(ctx context.Context, pool Pool) error {
 	if pool.MaxCount > 0 {
 		c.AgentFlags = append(c.AgentFlags, "--autoscaler=kwok", fmt.Sprintf("--autoscaler-pool=0:%d:%s", pool.MaxCount, pool.Name))
 		configMap, err := pool.ConfigMap()
-		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: configMap.Namespace}}
+		namespace := &corev1.Namespace{Name: configMap.Namespace}
 		errs = append(errs, err, client.IgnoreAlreadyExists(c.Client.Create(ctx, namespace)), c.Client.Create(ctx, configMap))
 	}
 	return errors.Join(errs...)
@@ -177,10 +176,10 @@ func (c *Cluster) writeCredentials(port int) error {
 		return err
 	}
 	c.Config = &rest.Config{
-		Host:            fmt.Sprintf("https://127.0.0.1:%d", port),
-		BearerToken:     rand.Text(),
-		TLSClientConfig: rest.TLSClientConfig{CAData: authority},
-		QPS:             -1,
+		Host:        fmt.Sprintf("https://127.0.0.1:%d", port),
+		BearerToken: rand.Text(),
+		CAData:      authority,
+		QPS:         -1,
 	}
 	for name, data := range map[string][]byte{
 		"server.crt":  cert,

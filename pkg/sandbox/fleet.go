@@ -103,7 +103,7 @@ func (c *Cluster) installHubChart(ctx context.Context) error {
 	values := release.Values{"replicaCount": 0, "image": release.Values{"repository": "sandbox/" + charts.Hub}.AsMap()}
 	if name := c.sandbox.HostingNamespace; name != "" {
 		values["hostedAutoscaler"] = release.Values{"image": "cluster-autoscaler:sandbox", "namespaces": []any{name}}.AsMap()
-		if err := c.Client.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}); err != nil {
+		if err := c.Client.Create(ctx, &corev1.Namespace{Name: name}); err != nil {
 			return err
 		}
 	}
@@ -163,9 +163,9 @@ func (c *Cluster) StartAgent(path string, args ...string) error {
 
 // Register creates a MemberCluster and its ServiceAccount on a hub, and returns the member's way in.
 func (c *Cluster) Register(ctx context.Context, name string, labels map[string]string) (*rest.Config, error) {
-	account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: agent.SystemNamespace, Name: "member-" + name}}
+	account := &corev1.ServiceAccount{Namespace: agent.SystemNamespace, Name: "member-" + name}
 	member := &cluster.MemberCluster{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels},
+		Name: name, Labels: labels,
 		Spec: cluster.MemberClusterSpec{
 			Identity: rbacv1.Subject{Kind: rbacv1.ServiceAccountKind, Namespace: account.Namespace, Name: account.Name},
 		},

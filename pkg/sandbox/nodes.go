@@ -6,7 +6,6 @@ import (
 	"maps"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/flotilla-fleet/flotilla/pkg/autoscaler/nodegroup/kwok"
@@ -56,15 +55,13 @@ type Pool struct {
 func (p Pool) Node(i int) *corev1.Node {
 	capacity := resources.Amounts{MilliCPU: p.Size.Cores * 1000, Memory: p.Size.MiB << 20, Pods: p.Size.MaxPods}.With(corev1.ResourceEphemeralStorage, 110<<30)
 	node := &corev1.Node{
-		ObjectMeta: metav1.ObjectMeta{
-			Annotations: map[string]string{SimulatedAnnotation: "fake"},
-			Labels: map[string]string{
-				corev1.LabelOSStable:           "linux",
-				corev1.LabelArchStable:         "amd64",
-				corev1.LabelInstanceType:       p.Size.Name,
-				corev1.LabelInstanceTypeStable: p.Size.Name,
-				corev1.LabelTopologyRegion:     p.Region,
-			},
+		Annotations: map[string]string{SimulatedAnnotation: "fake"},
+		Labels: map[string]string{
+			corev1.LabelOSStable:           "linux",
+			corev1.LabelArchStable:         "amd64",
+			corev1.LabelInstanceType:       p.Size.Name,
+			corev1.LabelInstanceTypeStable: p.Size.Name,
+			corev1.LabelTopologyRegion:     p.Region,
 		},
 		Status: corev1.NodeStatus{
 			Capacity:    capacity.List(),

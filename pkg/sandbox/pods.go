@@ -12,7 +12,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -99,7 +98,7 @@ func (c *Cluster) writeVolume(ctx context.Context, volume corev1.Volume, dir str
 func (c *Cluster) ConfigOf(ctx context.Context, namespace, account string) (*rest.Config, error) {
 	const lifetime = 365 * 24 * time.Hour
 	token := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(lifetime.Seconds()))}}
-	err := c.Client.SubResource("token").Create(ctx, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: account}}, token)
+	err := c.Client.SubResource("token").Create(ctx, &corev1.ServiceAccount{Namespace: namespace, Name: account}, token)
 	config := rest.CopyConfig(c.Config)
 	config.BearerToken = token.Status.Token
 	return config, err

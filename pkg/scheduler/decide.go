@@ -125,7 +125,7 @@ func (p *Policy) begin(in Input) *decision {
 	in.Timers = cmp.Or(in.Timers, &Timers{})
 	course := in.Course
 	course.Moves, course.Avoided = slices.Clone(course.Moves), maps.Clone(course.Avoided)
-	return &decision{Policy: p, in: in, Result: Result{Course: course}}
+	return &decision{Policy: p, in: in, Course: course}
 }
 
 // cluster finds a member, or gives nil.

@@ -27,7 +27,7 @@ func (p *Policy) Explain(in Input, result Result) []Explanation {
 	all, obstacles := make([]candidate, len(in.Fleet)), make([]*obstacle, len(in.Fleet))
 	var picked []*Cluster
 	for i, c := range in.Fleet {
-		all[i] = candidate{Pick: Pick{Name: c.Name}, cluster: c, incumbent: d.isPicked(c.Name)}
+		all[i] = candidate{Name: c.Name, cluster: c, incumbent: d.isPicked(c.Name)}
 		if obstacles[i] = d.admit(&all[i]); all[i].incumbent {
 			picked = append(picked, c)
 		}

@@ -119,7 +119,7 @@ func (d *decision) alternatives(source *Cluster) (candidates []candidate, rest [
 		}
 	}
 	for _, c := range d.in.Fleet {
-		if next := (candidate{Pick: Pick{Name: c.Name}, cluster: c}); !taken.Has(c.Name) && d.filter(&next) == nil {
+		if next := (candidate{Name: c.Name, cluster: c}); !taken.Has(c.Name) && d.filter(&next) == nil {
 			demand := d.in.DemandOn(c)
 			if d.Splits() {
 				demand = demand.With(d.in.Course.Shares[source.Name].Replicas)
@@ -136,7 +136,7 @@ func (d *decision) alternatives(source *Cluster) (candidates []candidate, rest [
 func (d *decision) rebalance() {
 	picks := make([]candidate, len(d.Picks))
 	for i, pick := range d.Picks {
-		picks[i] = candidate{Pick: Pick{Name: pick.Name}, cluster: d.cluster(pick.Name), incumbent: true}
+		picks[i] = candidate{Name: pick.Name, cluster: d.cluster(pick.Name), incumbent: true}
 		d.estimate(&picks[i], d.demandOf(picks[i].cluster))
 	}
 	d.scoreAffinity(picks)

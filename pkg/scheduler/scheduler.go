@@ -71,7 +71,7 @@ func (d *decision) pick() {
 	candidates := make([]candidate, 0, len(open))
 	for _, c := range open {
 		pick, incumbent := earlier[c.Name]
-		next := candidate{Pick: Pick{Name: c.Name, RolledOut: pick.RolledOut}, cluster: c, incumbent: incumbent}
+		next := candidate{Name: c.Name, RolledOut: pick.RolledOut, cluster: c, incumbent: incumbent}
 		if o := d.admit(&next); o == nil {
 			candidates = append(candidates, next)
 		} else {

@@ -26,7 +26,7 @@ func (b *bench) newApps(count, objects, bytes int) []app {
 	for i := range apps {
 		b.serial++
 		name := fmt.Sprint("app-", b.serial)
-		apps[i] = app{&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}}
+		apps[i] = app{&corev1.Namespace{Name: name}}
 		for j := range objects {
 			value := &strings.Builder{}
 			for value.Len() < bytes {
@@ -60,7 +60,7 @@ func (b *bench) write(apps []app, clusters ...*sandbox.Cluster) time.Duration {
 
 // placement selects the app's namespace, for all clusters at once.
 func (a app) placement() *placement.ClusterResourcePlacement {
-	return &placement.ClusterResourcePlacement{ObjectMeta: metav1.ObjectMeta{Name: a[0].GetName()}, Spec: placement.Spec{
+	return &placement.ClusterResourcePlacement{Name: a[0].GetName(), Spec: placement.Spec{
 		ResourceSelectors: []placement.ResourceSelector{{Version: "v1", Kind: "Namespace", Name: a[0].GetName()}},
 		Strategy:          placement.Strategy{RollingUpdate: &placement.RollingUpdateConfig{MaxUnavailable: new(intstr.FromString("100%"))}},
 	}}

@@ -55,7 +55,7 @@ func BenchmarkFeatures(tb *testing.B) {
 func (b *bench) orderAndAnswer(clusters int) time.Duration {
 	return timed(func() {
 		b.inParallel(clusters, func(int) error {
-			order := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespacePublic, GenerateName: "order-"}}
+			order := &corev1.ConfigMap{Namespace: metav1.NamespacePublic, GenerateName: "order-"}
 			if err := b.Hub.Client.Create(b.ctx, order); err != nil {
 				return err
 			}

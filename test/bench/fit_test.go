@@ -30,11 +30,11 @@ type trials struct {
 // BenchmarkFitAgainstKubeScheduler asks the estimate, and then kube-scheduler, about pods at the edge of what a
 // member of 12 nodes holds: the most that the estimate admits, and one more.
 func BenchmarkFitAgainstKubeScheduler(tb *testing.B) {
-	t := trials{random: rand.New(rand.NewPCG(1, 1))}
-	t.bench = startFleet(tb, sandbox.MemberSpec{Name: "member", Pools: []sandbox.Pool{
-		{Name: "small", Region: "eastus", Size: sandbox.D2asV5, Count: 4}, {Name: "medium", Region: "eastus", Size: sandbox.D4sV3, Count: 4},
-		{Name: "large", Region: "eastus", Size: sandbox.D8sV5, Count: 2},
-	}})
+	t := trials{random: rand.New(rand.NewPCG(1, 1)),
+		bench: startFleet(tb, sandbox.MemberSpec{Name: "member", Pools: []sandbox.Pool{
+			{Name: "small", Region: "eastus", Size: sandbox.D2asV5, Count: 4}, {Name: "medium", Region: "eastus", Size: sandbox.D4sV3, Count: 4},
+			{Name: "large", Region: "eastus", Size: sandbox.D8sV5, Count: 2},
+		}})}
 	t.member = t.Members[0]
 	for i := range 2 {
 		node := sandbox.Pool{Name: "gpu", Region: "eastus", Size: sandbox.D8sV5}.Node(i)
@@ -111,7 +111,7 @@ func (t trials) start(role string, all ...agent.Pods) bool {
 		labels := map[string]string{"role": role, "workload": pods.Workload}
 		requests := pods.Requests.List()
 		delete(requests, corev1.ResourcePods)
-		pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, GenerateName: role, Labels: labels}, Spec: corev1.PodSpec{
+		pod := &corev1.Pod{Namespace: metav1.NamespaceDefault, GenerateName: role, Labels: labels, Spec: corev1.PodSpec{
 			NodeSelector: pods.NodeSelector, Tolerations: pods.Tolerations,
 			Containers: []corev1.Container{{Name: "a", Image: "a", Resources: corev1.ResourceRequirements{Requests: requests, Limits: requests}}},
 		}}

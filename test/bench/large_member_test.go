@@ -41,7 +41,7 @@ func BenchmarkLargeMember(tb *testing.B) {
 	c := &crowded{bench: b, member: member, clientset: kubernetes.NewForConfigOrDie(member.Config)}
 	c.pool = sandbox.Pool{Name: "work", Region: "eastus", Size: sandbox.D4sV3, MaxCount: 5000}
 	b.Expect(member.AddPool(b.ctx, c.pool)).To(Succeed())
-	b.Expect(member.Client.Create(b.ctx, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "default"}})).To(Succeed())
+	b.Expect(member.Client.Create(b.ctx, &corev1.ServiceAccount{Namespace: "default", Name: "default"})).To(Succeed())
 	b.inParallel(deployments, func(i int) error {
 		return member.Apply(b.ctx, sandboxtest.Manifests(fmt.Sprintf(`{apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: app-%d-5d9c7b6f8d}, spec: {
 			selector: {matchLabels: {a: a}}, template: {metadata: {labels: {a: a}}, spec: {containers: [{name: a, image: a}]}}}}`, i)))
@@ -82,12 +82,10 @@ func (c *crowded) growTo(size int) {
 func (c *crowded) addPod(node, app string, milliCPU int64) (*corev1.Pod, error) {
 	requests := corev1.ResourceList{corev1.ResourceCPU: *resources.Quantity(corev1.ResourceCPU, milliCPU)}
 	return c.clientset.CoreV1().Pods("default").Create(c.ctx, &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{
-			GenerateName: app + "-5d9c7b6f8d-", Labels: map[string]string{"app": app, "pod-template-hash": "5d9c7b6f8d"},
-			Annotations:     map[string]string{"cluster-autoscaler.kubernetes.io/safe-to-evict": "true"},
-			OwnerReferences: []metav1.OwnerReference{{APIVersion: "apps/v1", Kind: "ReplicaSet", Name: app + "-5d9c7b6f8d", UID: "1", Controller: new(true)}},
-		},
-		Spec: corev1.PodSpec{NodeName: node, Containers: []corev1.Container{{Name: "a", Image: "a", Resources: corev1.ResourceRequirements{Requests: requests}}}},
+		GenerateName: app + "-5d9c7b6f8d-", Labels: map[string]string{"app": app, "pod-template-hash": "5d9c7b6f8d"},
+		Annotations:     map[string]string{"cluster-autoscaler.kubernetes.io/safe-to-evict": "true"},
+		OwnerReferences: []metav1.OwnerReference{{APIVersion: "apps/v1", Kind: "ReplicaSet", Name: app + "-5d9c7b6f8d", UID: "1", Controller: new(true)}},
+		Spec:            corev1.PodSpec{NodeName: node, Containers: []corev1.Container{{Name: "a", Image: "a", Resources: corev1.ResourceRequirements{Requests: requests}}}},
 	}, metav1.CreateOptions{})
 }
 

@@ -80,8 +80,8 @@ func (b *bench) addMembers(total int) time.Duration {
 	for ; b.simulated < total; b.simulated++ {
 		name := fmt.Sprintf("member-%04d", b.simulated)
 		members = append(members, app{&cluster.MemberCluster{
-			ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{"group": strconv.Itoa(b.simulated / 100)}},
-			Spec:       cluster.MemberClusterSpec{Identity: rbacv1.Subject{Kind: rbacv1.UserKind, Name: name}},
+			Name: name, Labels: map[string]string{"group": strconv.Itoa(b.simulated / 100)},
+			Spec: cluster.MemberClusterSpec{Identity: rbacv1.Subject{Kind: rbacv1.UserKind, Name: name}},
 		}})
 	}
 	healthy := sets.New[string]()

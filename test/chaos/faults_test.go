@@ -7,7 +7,6 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/flotilla-fleet/flotilla/apis/cluster"
@@ -120,7 +119,7 @@ func (w *world) restore(from string) {
 
 func (w *world) rejoin() {
 	m := pick(w, w.members)
-	record := &cluster.MemberCluster{ObjectMeta: metav1.ObjectMeta{Name: m.Name}}
+	record := &cluster.MemberCluster{Name: m.Name}
 	remove(w.hub, record)
 	Eventually(func() error { return w.hub.Client.Get(ctx, client.ObjectKeyFromObject(record), record) }).Should(MatchError(ContainSubstring("not found")))
 	w.admit(m)

@@ -74,7 +74,7 @@ func newLink(hub *rest.Config, user string) *link {
 
 func (l *link) config() *rest.Config {
 	authority := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: l.server.Certificate().Raw})
-	return &rest.Config{Host: l.server.URL, BearerToken: "any", TLSClientConfig: rest.TLSClientConfig{CAData: authority}}
+	return &rest.Config{Host: l.server.URL, BearerToken: "any", CAData: authority}
 }
 
 func refuse(w http.ResponseWriter, err *apierrors.StatusError) {

@@ -121,7 +121,7 @@ var _ = Describe("The dashboard", func() {
 		group.SetLimit(16)
 		for i := range 1000 {
 			group.Go(func() error {
-				member := &cluster.MemberCluster{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprintf("c%03d", i)}, Spec: cluster.MemberClusterSpec{Identity: rbacv1.Subject{Kind: "User", Name: "a"}}}
+				member := &cluster.MemberCluster{Name: fmt.Sprintf("c%03d", i), Spec: cluster.MemberClusterSpec{Identity: rbacv1.Subject{Kind: "User", Name: "a"}}}
 				if err := large.Client.Create(ctx, member); err != nil || i == 777 {
 					return err
 				}

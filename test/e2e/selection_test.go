@@ -9,7 +9,6 @@ import (
 	. "github.com/onsi/gomega"
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 var _ = Describe("Resource selectors", func() {
@@ -101,7 +100,7 @@ var _ = Describe("Resource selectors", func() {
 		var writers errgroup.Group
 		for i := range 6 {
 			writers.Go(func() error {
-				return hub.Client.Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: ns.name, Name: fmt.Sprint("slow-", i)}, Data: data})
+				return hub.Client.Create(ctx, &corev1.ConfigMap{Namespace: ns.name, Name: fmt.Sprint("slow-", i), Data: data})
 			})
 		}
 		Expect(writers.Wait()).To(Succeed())

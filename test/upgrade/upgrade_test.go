@@ -115,7 +115,7 @@ var _ = Describe("Today's agents", func() {
 				g.Expect(storedIn(member)).To(BeComparableTo(memberBefore))
 			}, "4s", "1s").Should(Succeed())
 
-			spare := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "spare"}}
+			spare := &corev1.ConfigMap{Namespace: "shop", Name: "spare"}
 			Expect(hub.Client.Delete(ctx, spare)).To(Succeed())
 			Eventually(func() error { return member.Client.Get(ctx, client.ObjectKeyFromObject(spare), spare) }).Should(MatchError(apierrors.IsNotFound, "IsNotFound"))
 		})

@@ -149,7 +149,7 @@ func (a *Autoscaler) evictOne(ctx context.Context, pod *corev1.Pod) (gone bool, 
 	}
 	// The client would wait out a refusal by itself, while the other pods could go.
 	return false, a.Client.CoreV1().RESTClient().Post().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("eviction").MaxRetries(0).Body(&policyv1.Eviction{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "policy/v1", Kind: "Eviction"},
-		ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}, DeleteOptions: metav1.NewPreconditionDeleteOptions(string(pod.UID)),
+		APIVersion: "policy/v1", Kind: "Eviction",
+		Namespace: pod.Namespace, Name: pod.Name, DeleteOptions: metav1.NewPreconditionDeleteOptions(string(pod.UID)),
 	}).Do(ctx).Error()
 }

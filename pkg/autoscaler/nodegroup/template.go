@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/flotilla-fleet/flotilla/pkg/instancetype"
 	"github.com/flotilla-fleet/flotilla/pkg/pricing"
@@ -83,8 +82,8 @@ func (t Template) Resolve(catalogue *instancetype.Catalogue) (Launch, error) {
 	maps.Copy(capacity, t.Capacity)
 	maps.Copy(allocatable, t.Allocatable)
 	launch.Node = &corev1.Node{
-		ObjectMeta: metav1.ObjectMeta{Labels: labels},
-		Spec:       corev1.NodeSpec{Taints: t.Taints},
+		Labels: labels,
+		Spec:   corev1.NodeSpec{Taints: t.Taints},
 		Status: corev1.NodeStatus{
 			Capacity: capacity, Allocatable: allocatable,
 			Conditions: []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}},

@@ -51,7 +51,7 @@ func customKindOf(u *unstructured.Unstructured) customKind {
 	var crd apiextensionsv1.CustomResourceDefinition
 	_ = runtime.DefaultUnstructuredConverter.FromUnstructured(u.Object, &crd) // The API server has checked it.
 	return customKind{
-		GroupKind: schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind},
+		Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind,
 		served: apiextensionshelpers.IsCRDConditionTrue(&crd, apiextensionsv1.Established) && crd.DeletionTimestamp == nil &&
 			slices.ContainsFunc(crd.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Served }),
 	}

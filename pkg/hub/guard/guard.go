@@ -122,7 +122,7 @@ func exemptRunningWorkloads(ctx context.Context, c client.Client) error {
 		if agent.IsReservedNamespace(name) {
 			continue
 		}
-		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}
+		namespace := &corev1.Namespace{Name: name}
 		unlabelled := client.MergeFrom(namespace.DeepCopy())
 		namespace.Labels = map[string]string{placement.RunOnHubLabel: "true"}
 		if err := client.IgnoreNotFound(c.Patch(ctx, namespace, unlabelled)); err != nil {

@@ -64,9 +64,10 @@ func probeConfig(kubeconfig []byte) (*rest.Config, error) {
 		return nil, errors.New("it has no current cluster")
 	}
 	server := loaded.Clusters[current.Cluster]
-	config := &rest.Config{Host: server.Server, Timeout: probeTimeout, TLSClientConfig: rest.TLSClientConfig{
+	config := &rest.Config{
+		Host: server.Server, Timeout: probeTimeout,
 		CAData: server.CertificateAuthorityData, ServerName: server.TLSServerName, Insecure: server.InsecureSkipTLSVerify,
-	}}
+	}
 	if user := loaded.AuthInfos[current.AuthInfo]; user != nil {
 		config.BearerToken, config.CertData, config.KeyData = user.Token, user.ClientCertificateData, user.ClientKeyData
 	}

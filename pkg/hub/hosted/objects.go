@@ -81,7 +81,7 @@ func arguments(spec *cluster.HostedAutoscaler) []string {
 func deploy(deployment *appsv1.Deployment, member *cluster.MemberCluster, image string) {
 	probe := func(delay, period, failures int32) *corev1.Probe {
 		return &corev1.Probe{
-			ProbeHandler:        corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: "/health-check", Port: intstr.FromInt32(metricsPort), Scheme: corev1.URISchemeHTTP}},
+			HTTPGet:             &corev1.HTTPGetAction{Path: "/health-check", Port: intstr.FromInt32(metricsPort), Scheme: corev1.URISchemeHTTP},
 			InitialDelaySeconds: delay, PeriodSeconds: period, TimeoutSeconds: 5, SuccessThreshold: 1, FailureThreshold: failures,
 		}
 	}
@@ -98,10 +98,10 @@ func deploy(deployment *appsv1.Deployment, member *cluster.MemberCluster, image 
 		RunAsNonRoot: new(true), RunAsUser: new(nonRootUser), RunAsGroup: new(nonRootUser), FSGroup: new(nonRootUser),
 		SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
 	}
-	pod.Volumes = []corev1.Volume{{Name: "kubeconfig", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{
+	pod.Volumes = []corev1.Volume{{Name: "kubeconfig", Secret: &corev1.SecretVolumeSource{
 		SecretName: kubeconfigSecret(member.Spec.Autoscaler.ClusterAPI), DefaultMode: new(int32(0o640)),
 		Items: []corev1.KeyToPath{{Key: kubeconfigKey, Path: kubeconfigFile}},
-	}}}}
+	}}}
 	pod.Containers = []corev1.Container{{
 		Name: "cluster-autoscaler", Image: image, ImagePullPolicy: corev1.PullIfNotPresent,
 		Command: []string{"/cluster-autoscaler"}, Args: arguments(member.Spec.Autoscaler), Resources: requirements,

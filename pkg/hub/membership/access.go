@@ -42,8 +42,8 @@ func roleMeta(namespace, member string) metav1.ObjectMeta {
 // grant gives a member its namespace, its access and its report. The report comes last: its agent starts on seeing it.
 func (r *reconciler) grant(ctx context.Context, member *cluster.MemberCluster) (*agent.MemberReport, error) {
 	key := reportKey(member.Name)
-	report := &agent.MemberReport{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}}
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: key.Namespace}}
+	report := &agent.MemberReport{Namespace: key.Namespace, Name: key.Name}
+	namespace := &corev1.Namespace{Name: key.Namespace}
 	if err := r.ensure(ctx, member, namespace, func() {}); err != nil {
 		return report, fmt.Errorf("making namespace %s: %w", namespace.Name, err)
 	}
@@ -103,7 +103,7 @@ func (r *reconciler) revoke(ctx context.Context, member string) error {
 	for namespace := range rulesOf(member) {
 		objects = append(objects, &rbacv1.RoleBinding{ObjectMeta: roleMeta(namespace, member)}, &rbacv1.Role{ObjectMeta: roleMeta(namespace, member)})
 	}
-	for _, object := range append(objects, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: agent.MemberNamespace(member)}}) {
+	for _, object := range append(objects, &corev1.Namespace{Name: agent.MemberNamespace(member)}) {
 		if err := client.IgnoreNotFound(r.client.Delete(ctx, object)); err != nil {
 			return fmt.Errorf("removing the member's access: %w", err)
 		}

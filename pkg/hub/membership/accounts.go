@@ -29,7 +29,7 @@ func (r *reconciler) keepAccounts(ctx context.Context, member *cluster.MemberClu
 	renews, renewal := subjectOf(member) == subjects[0], metav1.ObjectMeta{Namespace: namespace, Name: "fleet-renewal"}
 	hadAccounts := r.client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: renewal.Name}, &rbacv1.RoleBinding{}) == nil
 	for _, subject := range subjects {
-		account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: subject.Name}}
+		account := &corev1.ServiceAccount{Namespace: namespace, Name: subject.Name}
 		key := client.ObjectKeyFromObject(account)
 		exists := r.client.Get(ctx, key, account) == nil
 		if renews && hadAccounts && !exists {

@@ -50,7 +50,7 @@ func Add(mgr ctrl.Manager, hubID types.UID, leaveWait time.Duration) error {
 	r := &reconciler{client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder("hub-agent"), hubID: hubID, leaveWait: leaveWait}
 	toMember := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, o client.Object) []reconcile.Request {
 		if name := o.GetLabels()[cluster.MemberNameLabel]; name != "" && o.GetLabels()[agent.InstalledLabel] != "" {
-			return []reconcile.Request{{NamespacedName: client.ObjectKey{Name: name}}}
+			return []reconcile.Request{{Name: name}}
 		}
 		return nil
 	})

@@ -19,7 +19,7 @@ var epoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 func reportAt(sent time.Time) agent.MemberReportStatus {
 	return agent.MemberReportStatus{
 		SentAt: metav1.NewMicroTime(sent), ObservedAt: metav1.NewMicroTime(sent.Add(-time.Minute)),
-		Findings: agent.Findings{PeriodSeconds: 10, Properties: map[cluster.PropertyName]agent.PropertyText{"x": "1"}},
+		PeriodSeconds: 10, Properties: map[cluster.PropertyName]agent.PropertyText{"x": "1"},
 	}
 }
 

@@ -42,7 +42,7 @@ func Add(ctx context.Context, mgr ctrl.Manager) error {
 		Watches(&agent.Decision{}, handler.EnqueueRequestsFromMapFunc(func(_ context.Context, decision client.Object) (requests []reconcile.Request) {
 			for _, key := range usedBy(decision) {
 				namespace, name := path.Split(key)
-				requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKey{Namespace: strings.TrimSuffix(namespace, "/"), Name: name}})
+				requests = append(requests, reconcile.Request{Namespace: strings.TrimSuffix(namespace, "/"), Name: name})
 			}
 			return requests
 		})).

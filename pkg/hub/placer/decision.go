@@ -10,7 +10,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -123,7 +122,7 @@ func (p *pass) adoptWorks() {
 		if t == nil || (t.Order != nil && t.Order.Sequence >= work.Spec.Sequence) || (t.Order == nil && work.Spec.Removal != "") {
 			continue
 		}
-		t.Order = &agent.Order{Lineage: work.Spec.Lineage, Delivery: agent.Delivery{Digest: work.Spec.Content.Digest}, Removal: work.Spec.Removal}
+		t.Order = &agent.Order{Lineage: work.Spec.Lineage, Digest: work.Spec.Content.Digest, Removal: work.Spec.Removal}
 		p.next.Contents, p.next.Options = append(p.next.Contents, work.Spec.Content), work.Spec.Options
 	}
 }
@@ -169,7 +168,7 @@ func (p *pass) checkSize() error {
 func (p *pass) commit(ctx context.Context) error {
 	p.gather()
 	p.width.Store(int64(len(p.clusters)))
-	decision := &agent.Decision{ObjectMeta: metav1.ObjectMeta{Namespace: agent.SystemNamespace, Name: p.key.String()}, Spec: p.next}
+	decision := &agent.Decision{Namespace: agent.SystemNamespace, Name: p.key.String(), Spec: p.next}
 	var err error
 	switch {
 	case p.decision == nil && p.next.Latest == nil && len(p.clusters) == 0:

@@ -16,8 +16,8 @@ func TestAWorkFromBeforeAMemberJoinedAgainIsNoPick(t *testing.T) {
 	p := (&placer{fleet: newFleet()}).newPass(agent.PlacementKey{Name: "shop"})
 	p.works = map[string]*agent.Work{}
 	for name, joined := range map[string]time.Time{"stayed": ordered, "rejoined": ordered.Add(time.Second)} {
-		p.fleet.observe(name, &cluster.MemberCluster{ObjectMeta: metav1.ObjectMeta{Name: name, CreationTimestamp: metav1.NewTime(joined)}})
-		p.works[name] = &agent.Work{ObjectMeta: metav1.ObjectMeta{CreationTimestamp: metav1.NewTime(ordered)}}
+		p.fleet.observe(name, &cluster.MemberCluster{Name: name, CreationTimestamp: metav1.NewTime(joined)})
+		p.works[name] = &agent.Work{CreationTimestamp: metav1.NewTime(ordered)}
 	}
 	p.begin()
 	NewWithT(t).Expect(p.clusters).To(ConsistOf(HaveField("Name", "stayed")))

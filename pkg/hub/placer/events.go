@@ -48,7 +48,7 @@ func (p *pass) publishEvents(ctx context.Context) error {
 			severity = corev1.EventTypeWarning
 		}
 		err := p.client.Create(ctx, &corev1.Event{
-			ObjectMeta: metav1.ObjectMeta{Namespace: cmp.Or(p.key.Namespace, metav1.NamespaceDefault), Name: fmt.Sprintf("%s.%x", p.key.Name, e.At.UnixNano())},
+			Namespace: cmp.Or(p.key.Namespace, metav1.NamespaceDefault), Name: fmt.Sprintf("%s.%x", p.key.Name, e.At.UnixNano()),
 			InvolvedObject: corev1.ObjectReference{
 				APIVersion: placement.GroupVersion.String(), Kind: p.kinds.PlacementKind,
 				Namespace: p.key.Namespace, Name: p.key.Name, UID: p.placement.GetUID(),

@@ -68,7 +68,7 @@ func (p *pass) mirror(ctx context.Context, ref content.Ref, mirrored agent.Mirro
 
 // copyStatus copies a cluster-scoped placement's status into the namespace that it selects, and says how that went.
 func (p *pass) copyStatus(ctx context.Context, status placement.Status) (metav1.Condition, error) {
-	copied := &placement.ClusterResourcePlacementStatus{ObjectMeta: metav1.ObjectMeta{Name: p.key.Name}}
+	copied := &placement.ClusterResourcePlacementStatus{Name: p.key.Name}
 	for _, s := range p.placement.GetSpec().ResourceSelectors {
 		if s.Kind == content.NamespaceKind.Kind {
 			copied.Namespace = s.Name

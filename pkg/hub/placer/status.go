@@ -83,7 +83,7 @@ func (p *pass) writeStatus(ctx context.Context) error {
 
 // patchStatus gives the placement as it is afterwards. It has only the metadata sent back, since a status can be large.
 func (p *pass) patchStatus(ctx context.Context, status placement.Status) (placement.Object, error) {
-	answer := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: p.key.Namespace, Name: p.key.Name}}
+	answer := &metav1.PartialObjectMetadata{Namespace: p.key.Namespace, Name: p.key.Name}
 	answer.SetGroupVersionKind(placement.GroupVersion.WithKind(p.kinds.PlacementKind))
 	if err := p.client.Status().Patch(ctx, answer, daemon.Replace("status", status, p.placement)); err != nil {
 		return nil, fmt.Errorf("writing the status: %w", err)

@@ -38,7 +38,7 @@ func TestAHugeFleetsStatusStaysInBudgetWithTheFailuresFirst(t *testing.T) {
 func TestOneClustersFailuresDoNotHideAnothers(t *testing.T) {
 	failing := func(messageBytes int) placement.ClusterStatus {
 		failure := placement.ObjectCondition{Condition: conditions.False("Applied", "ManifestApplyFailed", strings.Repeat("x", messageBytes))}
-		return placement.ClusterStatus{ObjectReports: placement.ObjectReports{FailedPlacements: slices.Repeat([]placement.ObjectCondition{failure}, 100)}}
+		return placement.ClusterStatus{FailedPlacements: slices.Repeat([]placement.ObjectCondition{failure}, 100)}
 	}
 	kept := withinBudget([]placement.ClusterStatus{failing(8000), failing(200)})
 	NewWithT(t).Expect(kept[1].FailedPlacements).To(HaveLen(100))

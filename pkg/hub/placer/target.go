@@ -150,5 +150,5 @@ func (p *pass) order(t *target, order agent.Order) {
 }
 
 func (p *pass) orderRemoval(t *target, removal placement.PropagationPolicy) {
-	p.order(t, agent.Order{Delivery: agent.Delivery{ResourceIndex: t.Order.ResourceIndex}, Removal: removal})
+	p.order(t, agent.Order{ResourceIndex: t.Order.ResourceIndex, Removal: removal})
 }

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/flotilla-fleet/flotilla/apis/agent"
@@ -81,7 +80,7 @@ func (p *pass) workSpec(t *target) agent.WorkSpec {
 }
 
 func (p *pass) writeWork(ctx context.Context, existing *agent.Work, spec agent.WorkSpec) (work *agent.Work, err error) {
-	work = &agent.Work{ObjectMeta: metav1.ObjectMeta{Namespace: agent.MemberNamespace(spec.Cluster), Name: p.key.String()}}
+	work = &agent.Work{Namespace: agent.MemberNamespace(spec.Cluster), Name: p.key.String()}
 	if existing == nil {
 		work.Spec = spec
 		err = p.client.Create(ctx, work)

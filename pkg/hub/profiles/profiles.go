@@ -48,7 +48,7 @@ func (r reconciler) Reconcile(ctx context.Context, member *cluster.MemberCluster
 	if member.DeletionTimestamp != nil {
 		return reconcile.Result{}, nil
 	}
-	profile := &inventory.ClusterProfile{ObjectMeta: metav1.ObjectMeta{Namespace: agent.SystemNamespace, Name: member.Name}}
+	profile := &inventory.ClusterProfile{Namespace: agent.SystemNamespace, Name: member.Name}
 	_, err := controllerutil.CreateOrUpdate(ctx, r, profile, func() error {
 		if other := profile.Spec.ClusterManager.Name; other != "" && other != manager {
 			return reconcile.TerminalError(fmt.Errorf("the ClusterProfile of that name is %s's", other))

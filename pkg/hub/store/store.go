@@ -36,15 +36,15 @@ type Store struct {
 // Chunk is an empty chunk of a name, as the cache holds chunks: without their data.
 func Chunk(name string) *metav1.PartialObjectMetadata {
 	return &metav1.PartialObjectMetadata{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"},
-		ObjectMeta: metav1.ObjectMeta{Namespace: agent.ContentNamespace, Name: name},
+		APIVersion: "v1", Kind: "Secret",
+		Namespace: agent.ContentNamespace, Name: name,
 	}
 }
 
 // Open reads the naming key through live, or makes one. Content named under a lost key stays readable.
 func Open(ctx context.Context, cached, live client.Client) (*Store, error) {
 	const field = "key"
-	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: agent.SystemNamespace, Name: agent.ContentKeyName}}
+	secret := &corev1.Secret{Namespace: agent.SystemNamespace, Name: agent.ContentKeyName}
 	err := live.Get(ctx, client.ObjectKeyFromObject(secret), secret)
 	if apierrors.IsNotFound(err) {
 		secret.Labels, secret.Immutable = install.Labels(), new(true)

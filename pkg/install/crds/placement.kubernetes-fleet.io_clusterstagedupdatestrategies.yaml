@@ -3,7 +3,7 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   annotations:
-    controller-gen.kubebuilder.io/version: v0.22.0
+    controller-gen.kubebuilder.io/version: v0.23.0
     kubernetes-fleet.io/also-served: v1 v1alpha1
   name: clusterstagedupdatestrategies.placement.kubernetes-fleet.io
 spec:

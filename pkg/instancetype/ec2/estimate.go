@@ -14,7 +14,6 @@ import (
 	karpenter "github.com/aws/karpenter-provider-aws/pkg/providers/instancetype"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	"k8s.io/utils/ptr"
 
 	"github.com/flotilla-fleet/flotilla/pkg/instancetype"
 	"github.com/flotilla-fleet/flotilla/pkg/resources"
@@ -51,7 +50,7 @@ func (c *Cloud) Estimate(hardware instancetype.Hardware, settings instancetype.S
 	}
 	var store *karpenterv1.InstanceStorePolicy
 	if settings.InstanceStore {
-		store = ptr.To(karpenterv1.InstanceStorePolicyRAID0)
+		store = new(karpenterv1.InstanceStorePolicyRAID0)
 	}
 	t := karpenter.NewInstanceType(libraryContext, info, "", nil, nil, disks, store, nil, ifSet(settings.MaxPods), ifSet(settings.PodsPerCore),
 		texts(settings.KubeReserved), texts(settings.SystemReserved), settings.EvictionHard, nil, amiFamilies[settings.Image], nil)

@@ -95,7 +95,7 @@ func (p *pass) removalAnswer() agent.WorkStatus {
 	if len(p.pending) > 0 {
 		removed = conditions.False(placement.ConditionRemoved, placement.ReasonRemovalPending, about(p.pending))
 	}
-	return agent.WorkStatus{Conditions: []metav1.Condition{removed}, ObjectReports: placement.ObjectReports{PendingRemovals: p.pending}}
+	return agent.WorkStatus{Conditions: []metav1.Condition{removed}, PendingRemovals: p.pending}
 }
 
 // errIsHub refuses every delivery to the hub's own cluster.
@@ -139,7 +139,7 @@ func (p *pass) answer(ctx context.Context, status agent.WorkStatus) error {
 		p.wake.at(due)
 		return nil
 	}
-	written := &agent.Work{ObjectMeta: metav1.ObjectMeta{Namespace: p.work.Namespace, Name: p.work.Name}}
+	written := &agent.Work{Namespace: p.work.Namespace, Name: p.work.Name}
 	if err := p.Hub.Status().Patch(ctx, written, daemon.Replace("status", status, p.work)); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("answering the hub: %w", err)
 	}

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -177,7 +176,7 @@ func (inv *inventory) encode() (*agent.Inventory, error) {
 	}
 	text, err := json.Marshal(records)
 	return &agent.Inventory{
-		ObjectMeta: metav1.ObjectMeta{Namespace: inv.name().Namespace, Name: inv.name().Name},
+		Namespace: inv.name().Namespace, Name: inv.name().Name,
 		Spec: agent.InventorySpec{
 			Placement: inv.key, PlacementUID: inv.placementUID, Sequence: inv.sequence,
 			Objects: int32(len(records)), Entries: content.Compress(text),

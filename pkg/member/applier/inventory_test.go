@@ -17,7 +17,7 @@ import (
 func TestTheLargestSelectionFitsInAnInventoryWhileItIsReplaced(t *testing.T) {
 	g, inv := NewWithT(t), &inventory{entries: map[content.ID]*entry{}}
 	for i := range 2 * content.MaxObjects {
-		r := record{Ref: content.Ref{Version: "v1", ID: content.ID{Kind: "ConfigMap", Namespace: "shop", Name: fmt.Sprintf("settings-of-service-%d-%.10s", i, rand.Text())}}}
+		r := record{Version: "v1", Kind: "ConfigMap", Namespace: "shop", Name: fmt.Sprintf("settings-of-service-%d-%.10s", i, rand.Text())}
 		if i < content.MaxObjects {
 			r.UID, r.Created, r.Manifest, r.Fields = uuid.NewUUID(), true, mathrand.Uint64(), uint32(i%20)
 		}
@@ -35,7 +35,7 @@ func TestTheLargestSelectionFitsInAnInventoryWhileItIsReplaced(t *testing.T) {
 }
 
 func TestOnlyABreakInTheHubsHistoryRetainsObjects(t *testing.T) {
-	kept, dropped := &content.Manifest{Ref: content.Ref{ID: content.ID{Name: "kept"}}}, &content.Manifest{Ref: content.Ref{ID: content.ID{Name: "dropped"}}}
+	kept, dropped := &content.Manifest{Name: "kept"}, &content.Manifest{Name: "dropped"}
 	backedUp := agent.Lineage{Sequence: 4}
 	last := backedUp.Next(5, true)
 	afterMissed := last.Next(6, true)

@@ -185,7 +185,7 @@ func (r *Reporter) findings(ctx context.Context, report *agent.MemberReport, now
 func (r *Reporter) send(ctx context.Context, report *agent.MemberReport, status agent.MemberReportStatus) error {
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
-	written := agent.MemberReport{ObjectMeta: metav1.ObjectMeta{Namespace: report.Namespace, Name: report.Name}}
+	written := agent.MemberReport{Namespace: report.Namespace, Name: report.Name}
 	r.unechoedSince.CompareAndSwap(nil, new(time.Now()))
 	if err := r.Hub.Status().Patch(ctx, &written, daemon.Overwrite("status", status)); err != nil {
 		r.unechoedSince.Store(nil)

@@ -13,7 +13,6 @@ import (
 	. "github.com/onsi/gomega/gstruct"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 	testclock "k8s.io/utils/clock/testing"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -43,7 +42,7 @@ var _ = BeforeSuite(func(suiteCtx SpecContext) {
 	var err error
 	member, err = sandboxtest.New().StartAPIServer(suiteCtx, "member")
 	Expect(err).NotTo(HaveOccurred())
-	Expect(member.Client.Create(suiteCtx, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "default"}})).To(Succeed())
+	Expect(member.Client.Create(suiteCtx, &corev1.ServiceAccount{Namespace: "default", Name: "default"})).To(Succeed())
 })
 
 var _ = BeforeEach(func() {
@@ -103,8 +102,8 @@ func container(name, cpus string) corev1.Container {
 func addPod(nodeName, cpus string, changes ...func(*corev1.PodSpec)) *corev1.Pod {
 	serial++
 	pod := &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: fmt.Sprint("pod-", serial)},
-		Spec:       corev1.PodSpec{NodeName: nodeName, Containers: []corev1.Container{container("app", cpus)}},
+		Namespace: "default", Name: fmt.Sprint("pod-", serial),
+		Spec: corev1.PodSpec{NodeName: nodeName, Containers: []corev1.Container{container("app", cpus)}},
 	}
 	for _, change := range changes {
 		change(&pod.Spec)

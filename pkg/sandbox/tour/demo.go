@@ -58,7 +58,7 @@ func (t Tour) Demo(ctx context.Context) error {
 // scale tells what happens, until so many replicas run in the fleet and no more are wanted.
 func (t Tour) scale(ctx context.Context, replicas int32, autoscaled string) error {
 	fmt.Fprintf(t.Out, "\n$ kubectl scale deployment %s -n %s --replicas %d\n", growing, growing, replicas)
-	deployment := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: growing, Name: growing}}
+	deployment := &appsv1.Deployment{Namespace: growing, Name: growing}
 	if err := t.Fleet.Hub.Client.Patch(ctx, deployment, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec":{"replicas":%d}}`, replicas))); err != nil {
 		return err
 	}

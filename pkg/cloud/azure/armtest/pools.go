@@ -22,10 +22,11 @@ type Pool struct {
 
 // NewPool is an empty scale set pool.
 func NewPool(size string) *Pool {
-	return &Pool{Quota: 1000, Stock: 1000, ManagedClusterAgentPoolProfileProperties: aks.ManagedClusterAgentPoolProfileProperties{
+	return &Pool{
+		Quota: 1000, Stock: 1000,
 		VMSize: &size, Count: new(int32(0)), MaxPods: new(int32(110)), Mode: new(aks.AgentPoolModeUser), OSType: new(aks.OSTypeLinux),
 		Type: new(aks.AgentPoolTypeVirtualMachineScaleSets), ProvisioningState: new("Succeeded"), ETag: new("0"),
-	}}
+	}
 }
 
 // Machine is a machine of a pool. Its ID has the resource group in upper case, where a node has it in lower.

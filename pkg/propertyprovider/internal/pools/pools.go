@@ -117,7 +117,7 @@ func (c Cluster) sortNodes() []*pool {
 		}
 		if p == nil {
 			name := poolName(node)
-			p = cmp.Or(pools[name], &pool{NodePool: cluster.NodePool{Name: name}})
+			p = cmp.Or(pools[name], &pool{Name: name})
 			pools[name] = p
 		}
 		p.nodes = append(p.nodes, node)
