@@ -216,6 +216,19 @@ var _ = Describe("Removal", func() {
 		p.shouldGo(hub)
 	})
 
+	It("is not confirmed while the member's Inventory is still there", func() {
+		p, _, _ := placeApp(on(east))
+		inventory := p.record("Inventory")
+		refusal := refuse(east, p.name, `resourceRules: [{apiGroups: [agent.kubernetes-fleet.io], apiVersions: [v1], operations: [DELETE],
+			resources: [inventories], resourceNames: [`+inventory.name+`]}]`, `'not now'`)
+		Eventually(func() error { return east.Client.Delete(ctx, inventory.object(), client.DryRunAll) }).Should(MatchError(ContainSubstring("not now")))
+		p.delete(hub)
+		Eventually(p.step("Removed")).Should(ContainSubstring("not now"))
+		refusal.delete(east)
+		p.shouldGo(hub)
+		inventory.shouldGo(east)
+	})
+
 	It("waits only so long for a silent member, whose order stays for it", func() {
 		p, ns, _ := placeApp(on(east, india))
 		revive := silenced(india)
@@ -229,6 +242,16 @@ var _ = Describe("Removal", func() {
 		p.work(india).shouldGo(hub)
 	})
 })
+
+// refuse has a cluster deny the requests that match, with a message in CEL, until the binding that it gives is deleted.
+func refuse(c *sandbox.Cluster, name, match, message string) ref {
+	GinkgoHelper()
+	policy := ref{"admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", "", name}.apply(c,
+		`spec: {matchConstraints: {`+match+`}, validations: [{expression: "false", messageExpression: "`+message+`"}]}`)
+	binding := ref{policy.apiVersion, policy.kind + "Binding", "", name}.apply(c, `spec: {policyName: `+name+`, validationActions: [Deny]}`)
+	DeferCleanup(binding.delete, c)
+	return binding
+}
 
 var writeCounter = regexp.MustCompile(`(?m)^apiserver_request_total\{.*resource="(\w+)".*verb="(?:POST|PUT|PATCH|APPLY|DELETE)".*\} (\d+)$`)
 
@@ -289,11 +312,8 @@ var _ = Describe("The fleet", func() {
 		ns, _ := newApp()
 		ns.secret("placed").apply(hub, `stringData: {password: `+marker+`}`)
 		ns.secret("refused").apply(hub, `metadata: {labels: {refuse: me}}, stringData: {password: `+marker+`}`)
-		policy := ref{"admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", "", ns.name}.apply(east, `spec: {
-			matchConstraints: {objectSelector: {matchLabels: {refuse: me}}, resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [secrets]}]},
-			validations: [{expression: "false", messageExpression: "'weak: ' + string(object.data.password)"}]}`)
-		binding := ref{policy.apiVersion, policy.kind + "Binding", "", ns.name}.apply(east, `spec: {policyName: `+ns.name+`, validationActions: [Deny]}`)
-		DeferCleanup(binding.delete, east)
+		refuse(east, ns.name, `objectSelector: {matchLabels: {refuse: me}},
+			resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [secrets]}]`, `'weak: ' + string(object.data.password)`)
 		Eventually(func() error {
 			return east.Client.Create(ctx, namespace("default").secret("probe").object(`metadata: {labels: {refuse: me}}, stringData: {password: a}`), client.DryRunAll)
 		}).Should(MatchError(ContainSubstring("weak: ")))

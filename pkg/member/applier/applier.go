@@ -149,7 +149,8 @@ func (p *pass) carryOut(ctx context.Context) (agent.WorkStatus, error) {
 		p.placed = placed{}
 		p.inventory.follow(p.work.Spec, nil)
 		p.prune(ctx)
-		return p.removalAnswer(), nil
+		// The hub deletes a Work whose removal is confirmed, and nothing would then come back for the inventory.
+		return p.removalAnswer(), p.inventory.save(ctx, p.Member)
 	}
 	if p.IsHub {
 		return agent.WorkStatus{}, errIsHub
