@@ -88,10 +88,12 @@ func (w *world) checkMatch(g Gomega) {
 }
 
 // isReleasedNamespace reports whether the fleet has let go of a Namespace that it must not delete: one that it may
-// have adopted after a break, or whose origin a crash may have left unknown.
+// have adopted after a break, or whose origin a crash may have left unknown. One that is being deleted must go
+// within the round, while the referee still knows whether the user asked for that.
 func (w *world) isReleasedNamespace(m *node, object *unstructured.Unstructured) bool {
 	madeAt, _ := strconv.Atoi(strings.TrimPrefix(object.GetName(), "app-")) // The lasting apps were there from the start.
-	return object.GetNamespace() == "" && object.GetLabels()[agent.PlacementLabel] == "" && madeAt < max(w.brokenAt, m.crashedAt)
+	return object.GetNamespace() == "" && object.GetLabels()[agent.PlacementLabel] == "" && object.GetDeletionTimestamp() == nil &&
+		madeAt < max(w.brokenAt, m.crashedAt)
 }
 
 // checkPlacements gives the clusters of each app.
